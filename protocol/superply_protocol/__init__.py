@@ -1,0 +1,4 @@
+"""What the server and its clients agree on: messages, the table, codecs, patches and limits.
+
+Imports neither of them.
+"""

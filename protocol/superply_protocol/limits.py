@@ -1,0 +1,12 @@
+"""The limits that every client can count on. The server refuses what passes one, and says which."""
+
+PLAYER_FRAME_BYTES = 16 * 1024
+TEACHER_FRAME_BYTES = 4 * 1024 * 1024
+NESTING = 16
+LARGEST_INTEGER = 2**53 - 1
+NAME_LENGTH = 40
+ANSWER_LENGTH = 200
+HELLO_SECONDS = 10
+REQUESTS_PER_SECOND = 30
+REQUEST_BURST = 100
+GUEST_MATCHES = 20

@@ -1,0 +1,74 @@
+"""What all messages share: requests, their replies, and the checked kinds of text in them."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar, cast
+
+from pydantic import AfterValidator, Field, StrictInt, StringConstraints
+
+from superply_protocol import limits
+from superply_protocol.table import Part
+from superply_protocol.text import plain
+
+Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Secret = Annotated[str, StringConstraints(max_length=200), Field(repr=False)]
+TypedCode = Annotated[str, StringConstraints(max_length=40)]
+Name = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH), AfterValidator(plain)]
+Answer = Annotated[str, StringConstraints(max_length=limits.ANSWER_LENGTH)]
+Nonce = Annotated[str, StringConstraints(min_length=1, max_length=100)] | StrictInt
+
+
+class Message(Part):
+    """One frame's worth."""
+
+    type: str
+
+    def to_wire(self) -> dict[str, Any]:
+        """The message as plain maps and lists, without nulls."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+class Reply(Message):
+    """The one answer to a request."""
+
+    re: int | None = None
+    """The request's `id`. Absent only in an error about a frame that had none."""
+
+
+class Ok(Reply):
+    """The request was carried out, and whatever it changed is on disk."""
+
+    type: Literal["ok"] = "ok"
+
+
+class Error(Reply):
+    """The request was refused."""
+
+    type: Literal["error"] = "error"
+    code: str
+    message: str
+    """A sentence that a child or a teacher can act on."""
+
+
+ReplyT = TypeVar("ReplyT", bound=Reply)
+
+
+class Request(Message, Generic[ReplyT]):
+    """Something a client asks. The type argument is its reply."""
+
+    id: StrictInt = 0
+    """Comes back as the reply's `re`."""
+
+    @classmethod
+    def reply_model(cls) -> "ReplyModel[ReplyT]":
+        """The model of this request's reply."""
+        generics = (getattr(base, "__pydantic_generic_metadata__", {}).get("args") for base in cls.__mro__)
+        return cast("ReplyModel[ReplyT]", next(args[0] for args in generics if args))
+
+
+ReplyModel = type[ReplyT]  # inside a message, `type` is a field
+
+
+class Making(Request[ReplyT], Generic[ReplyT]):
+    """A request that makes something."""
+
+    nonce: Nonce | None = None
+    """Sent again with the same nonce, the request gets its first reply and makes nothing more."""

@@ -1,0 +1,44 @@
+"""A student's way into a classroom, and the screen where they wait."""
+
+from typing import Literal
+
+import pydantic
+from pydantic import StrictInt
+
+from superply_protocol.messages.base import Answer, Id, Ok, Request, TypedCode
+
+
+class Entered(Ok):
+    """The student is in."""
+
+    classroom: str
+    player: str
+    """For a roster student, the same on every device and every day."""
+    name: str
+
+
+class ClassroomEnter(Request[Entered]):
+    """Become a student of a classroom. The screen `lobby` follows, and a `table` for any unfinished match.
+
+    From then on, the token of this connection's `welcome` stands for the student.
+    """
+
+    type: Literal["classroom.enter"] = "classroom.enter"
+    code: TypedCode
+    student: Answer | None = None
+    """One of the names from `lookup`. Without a roster the student goes by this or the name from `hello`."""
+
+
+class ClassroomExit(Request[Ok]):
+    """Free the name ("Not you?"). The token stops working, and the connection is closed as signed out."""
+
+    type: Literal["classroom.exit"] = "classroom.exit"
+
+
+class LobbyAct(Request[Ok]):
+    """Take up an offer of the screen `lobby`, as `act` does for a match."""
+
+    type: Literal["lobby.act"] = "lobby.act"
+    offer: Id
+    picks: list[StrictInt] = pydantic.Field(default_factory=list, max_length=400)
+    fields: dict[Id, Answer] = pydantic.Field(default_factory=dict, max_length=40)

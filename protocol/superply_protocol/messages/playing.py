@@ -1,0 +1,179 @@
+"""Saying hello, finding a match and playing it."""
+
+from typing import Any, Literal, Self
+
+import pydantic
+from pydantic import StrictInt, model_validator
+
+from superply_protocol.messages.base import Answer, Id, Making, Name, Ok, Reply, Request, Secret, TypedCode
+from superply_protocol.table import Field, Part
+
+SeatWish = Literal["me", "open", "bot:easy", "bot:medium", "bot:hard"]
+
+
+class Welcome(Reply):
+    """Who the connection is."""
+
+    type: Literal["welcome"] = "welcome"
+    player: str
+    name: str
+    token: Secret
+    """Say `hello` with it to be this player again."""
+    now: int
+    role: str = "guest"
+    """`guest`, `student`, `teacher` or `admin`."""
+
+
+class Hello(Request[Welcome]):
+    """First on every connection. A `table` follows for each unfinished match, and for the latest result.
+
+    A token or key that is no longer good is `not-allowed`; say `hello` again without it.
+    """
+
+    type: Literal["hello"] = "hello"
+    name: Name | None = None
+    token: Secret | None = None
+    key: Secret | None = None
+    """A teacher's or the admin's."""
+
+
+class GameEntry(Part):
+    """A game in the catalog."""
+
+    id: str
+    title: str
+    summary: str
+    rules: str
+    min_seats: int
+    max_seats: int
+    has_winner: bool
+    one_screen: bool
+    """Players take turns and hide nothing, so two can share a screen."""
+    fields: list[Field]
+    """Its options. The answers go in `create` as they are, and an empty one means the default."""
+
+
+class TopicEntry(Part):
+    """A Superply topic in the catalog."""
+
+    id: str
+    title: str
+    grades: list[int]
+    """Empty for an extra."""
+    standards: list[str]
+
+
+class Offered(Ok):
+    """What can be played here."""
+
+    games: list[GameEntry]
+    topics: list[TopicEntry]
+
+
+class Catalog(Request[Offered]):
+    """List the games and topics."""
+
+    type: Literal["catalog"] = "catalog"
+
+
+class Found(Ok):
+    """What a code leads to."""
+
+    kind: str
+    """`match` or `classroom`."""
+    students: list[str] | None = None
+    """The short names to pick from, where the classroom has a roster."""
+
+
+class Lookup(Request[Found]):
+    """Ask what a code leads to."""
+
+    type: Literal["lookup"] = "lookup"
+    code: TypedCode
+
+
+class Created(Ok):
+    """The new match."""
+
+    match: str
+    code: str
+
+
+class Create(Making[Created]):
+    """Make a match. A `table` follows. Play starts when no seat is open."""
+
+    type: Literal["create"] = "create"
+    game: Id
+    options: dict[str, Any] = pydantic.Field(default_factory=dict)
+    seats: list[SeatWish] | None = None
+    """By default `me` and the fewest open seats that the game allows. Without `me` the creator watches."""
+    seed: StrictInt | None = None
+    """Repeats a deal. The table tells every player that it was chosen."""
+
+
+class Joined(Ok):
+    """The match that a `table` now follows for."""
+
+    match: str
+
+
+class Join(Request[Joined]):
+    """Take the first open seat, or return to one's own."""
+
+    type: Literal["join"] = "join"
+    code: TypedCode
+
+
+class Watch(Request[Joined]):
+    """Look on as a spectator, by `code` or by `match`."""
+
+    type: Literal["watch"] = "watch"
+    code: TypedCode | None = None
+    match: Id | None = None
+    seat: StrictInt | None = None
+    """For a teacher: see what this seat's student sees."""
+
+    @model_validator(mode="after")
+    def _names_one_match(self) -> Self:
+        if (self.code is None) == (self.match is None):
+            raise ValueError("give either a code or a match")
+        return self
+
+
+class Acted(Ok):
+    """The move is on disk."""
+
+    version: int
+    correct: bool | None = None
+    """Present when the move was a piece of math."""
+
+
+class Act(Request[Acted]):
+    """Take up an offer. The actor's patch comes before the reply. Sent again, it gets the same reply."""
+
+    type: Literal["act"] = "act"
+    match: Id
+    seen: StrictInt
+    """The version that the player was looking at."""
+    offer: Id
+    picks: list[StrictInt] = pydantic.Field(default_factory=list, max_length=400)
+    fields: dict[Id, Answer] = pydantic.Field(default_factory=dict, max_length=40)
+
+
+class Leave(Request[Ok]):
+    """Resign, stop watching, or put a finished match away."""
+
+    type: Literal["leave"] = "leave"
+    match: Id
+
+
+class Pong(Ok):
+    """The server's time."""
+
+    now: int
+
+
+class Ping(Request[Pong]):
+    """Check that the connection is alive. Browsers cannot see WebSocket pings."""
+
+    type: Literal["ping"] = "ping"

@@ -1,0 +1,55 @@
+"""What the server sends unasked."""
+
+from typing import Any, Literal
+
+from superply_protocol.messages.base import Message
+from superply_protocol.table import Table
+
+SIGNED_OUT = 4001
+"""The close code for a player whose token is no longer good. Forget the token; do not reconnect with it."""
+
+
+class TablePush(Message):
+    """A viewer's whole view of a match. It replaces whatever the client had, whatever its version."""
+
+    type: Literal["table"] = "table"
+    match: str
+    version: int
+    table: Table
+    focus: bool | None = None
+    """Show it now."""
+
+
+class PatchPush(Message):
+    """A JSON Merge Patch from the view last sent on this connection. Versions may skip, or repeat."""
+
+    type: Literal["patch"] = "patch"
+    match: str
+    version: int
+    patch: dict[str, Any]
+
+
+class ScreenPush(Message):
+    """A whole live view of something other than a match. The screen `lobby` is a table."""
+
+    type: Literal["screen"] = "screen"
+    screen: str
+    view: dict[str, Any]
+    focus: bool | None = None
+    """Show it now."""
+
+
+class ScreenPatchPush(Message):
+    """A JSON Merge Patch from the screen last sent on this connection."""
+
+    type: Literal["screen-patch"] = "screen-patch"
+    screen: str
+    patch: dict[str, Any]
+
+
+class GonePush(Message):
+    """A match or a screen is no longer there for this viewer. Put it away."""
+
+    type: Literal["gone"] = "gone"
+    match: str | None = None
+    screen: str | None = None

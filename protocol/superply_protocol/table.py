@@ -1,0 +1,200 @@
+"""The table: all that one viewer sees of a match, and all that they may do.
+
+On the wire, maps about items or seats are keyed by the number as a string; these models turn the keys into
+integers. Words such as `kind`, `look` and `status` are plain strings, so that a newer server can add more.
+"""
+
+from typing import Annotated, Any, Literal
+
+import pydantic
+from pydantic import BaseModel, ConfigDict, Discriminator, Tag
+
+COLORS = ("red", "orange", "blue", "green", "purple", "teal", "pink", "brown")
+"""Seats' colors in order. Past the eighth seat they come round again."""
+
+
+class Part(BaseModel):
+    """A piece of a message. Unknown fields are ignored."""
+
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+
+class Choice(Part):
+    """One answer to a field of kind `choice`."""
+
+    value: str
+    label: str
+    group: str | None = None
+    """A heading to list it under, such as a grade. A value may stand under several."""
+
+
+class Field(Part):
+    """Something to type or choose. The answer is always text."""
+
+    name: str
+    label: str
+    kind: str
+    """`number`, `math`, `text` or `choice`."""
+    choices: list[Choice] | None = None
+    default: str | None = None
+    optional: bool = False
+    """It may be left empty."""
+    advanced: bool = False
+    """A game option that a picker may fold away."""
+
+
+class Pick(Part):
+    """A request for items of one widget."""
+
+    widget: str
+    min: int = 1
+    max: int = 1
+    among: list[int] | None = None
+    """What may be tried. Without it, any item that has no owner and is not a hole."""
+    ordered: bool = False
+    """The order of choosing matters, so show it."""
+
+
+class Offer(Part):
+    """Something that this viewer may do now. With no `pick` and no `fields` it is a button."""
+
+    name: str
+    label: str
+    pick: Pick | None = None
+    fields: list[Field] = []
+
+
+class Widget(Part):
+    """What every widget has. One of an unknown kind is shown as its `text`."""
+
+    kind: str
+    order: int = 0
+    label: str | None = None
+    text: dict[int, str] = {}
+    """An item that this viewer may not see has none."""
+    holes: list[int] = []
+    """Items that are not there."""
+    marks: dict[int, str] = {}
+    """`last`, `win` or `lose`."""
+
+
+class Grid(Widget):
+    """A board. Item = row × cols + column."""
+
+    kind: Literal["grid"] = "grid"
+    rows: int
+    cols: int
+    owner: dict[int, int] = {}
+    row_headers: list[str] = []
+    col_headers: list[str] = []
+    corner: str | None = None
+    edges: dict[int, list[str]] = {}
+    """For each seat, the sides it must join: `left`, `right`, `top`, `bottom`."""
+    links: list[tuple[int, int]] = []
+    """Pairs of items to draw as joined."""
+    look: str | None = None
+    """`pie`: each cell's text is a fraction to draw as pies."""
+
+
+class Pieces(Widget):
+    """Cards (`Q♥`, face down without text), dice (`5`), counters or symbol tiles."""
+
+    kind: Literal["pieces"] = "pieces"
+    count: int
+    look: str = "tile"
+    """`card`, `die`, `counter` or `tile`."""
+    layout: str = "row"
+    """`row` (each group on a line of its own), `piles` (each group a pile, last item on top) or `scatter`."""
+    color: dict[int, str] = {}
+    owner: dict[int, int] = {}
+    group: dict[int, int] = {}
+    group_labels: dict[int, str] = {}
+
+
+class Lines(Widget):
+    """A worksheet, totals or a list of moves: one item a line, in the order of their numbers."""
+
+    kind: Literal["lines"] = "lines"
+
+
+def _widget_tag(widget: Any) -> str:
+    kind = widget.get("kind") if isinstance(widget, dict) else getattr(widget, "kind", None)
+    return kind if kind in ("grid", "pieces", "lines") else "unknown"
+
+
+AnyWidget = Annotated[
+    Annotated[Grid, Tag("grid")]
+    | Annotated[Pieces, Tag("pieces")]
+    | Annotated[Lines, Tag("lines")]
+    | Annotated[Widget, Tag("unknown")],
+    Discriminator(_widget_tag),
+]
+
+
+class Seat(Part):
+    """Who sits in one place."""
+
+    name: str
+    color: str
+    online: bool
+    open: bool = False
+    """Nobody has taken it yet."""
+    bot: str | None = None
+    """`easy`, `medium` or `hard`."""
+    score: int | None = None
+    team: int | None = None
+
+
+class Result(Part):
+    """How a match ended. A draw, or an activity with no winner, has no `winners`."""
+
+    winners: list[int]
+    reason: str
+
+
+class Table(Part):
+    """One viewer's whole view."""
+
+    game: str
+    title: str
+    rules: str
+    """A few short sentences, one a line."""
+    code: str | None = None
+    """What a friend types to join or watch."""
+    status: str
+    """`waiting`, `playing`, `paused` or `over`."""
+    you: int | None = None
+    """Absent for a spectator."""
+    seats: dict[int, Seat] = {}
+    turn: list[int] = []
+    """The seats that the match is waiting for."""
+    prompt: str | None = None
+    note: str | None = None
+    """What just happened, for everyone."""
+    feedback: str | None = None
+    """For this seat only, until it acts again."""
+    notice: str | None = None
+    """A standing remark about the match, such as that its maker chose the deal."""
+    glossary: dict[str, str] = {}
+    """Terms and their meanings. Offer those that occur in `prompt`."""
+    read_aloud: bool = False
+    """The teacher has asked for this student's prompts to be spoken."""
+    deadline: int | None = None
+    """When this viewer's time runs out, on the server's clock."""
+    widgets: dict[str, AnyWidget] = pydantic.Field(default_factory=dict)
+    offers: list[Offer] = []
+    result: Result | None = None
+
+    def offer(self, name: str) -> Offer | None:
+        """The offer of that name, if it is open now."""
+        return next((offer for offer in self.offers if offer.name == name), None)
+
+    def pickable(self, pick: Pick) -> list[int]:
+        """The items that `pick` may be answered with."""
+        if pick.among is not None:
+            return pick.among
+        widget = self.widgets[pick.widget]
+        if isinstance(widget, Grid | Pieces):
+            count = widget.rows * widget.cols if isinstance(widget, Grid) else widget.count
+            return [item for item in range(count) if item not in widget.owner and item not in widget.holes]
+        return [item for item in sorted(widget.text) if item not in widget.holes]
