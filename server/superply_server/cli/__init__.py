@@ -1,0 +1,4 @@
+"""The `superply-server` command.
+
+May import any other package.
+"""

@@ -1,0 +1,211 @@
+"""What a game is: pure functions over a setup that never changes and a small state.
+
+Both are frozen dataclasses of numbers, text, tuples and the like, which pydantic can store as JSON. Seats,
+clocks, resigning, stale and repeated moves, and checking a move against its offer belong to `matches`.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from superply_server.games.chance import Chance
+from superply_server.games.options import Options
+from superply_server.games.widgets import Widget
+
+Level = Literal["easy", "medium", "hard"]
+OptionsT = TypeVar("OptionsT", bound=Options)
+SetupT = TypeVar("SetupT")
+StateT = TypeVar("StateT")
+
+
+def who(seat: int) -> str:
+    """Stands for a seat's name in a note, feedback or reason. Names are filled in for each viewer."""
+    return chr(0xE000 + seat)
+
+
+@dataclass(frozen=True, slots=True)
+class Aids:
+    """Help that a teacher gives one student. Classmates are not told."""
+
+    more_time: bool = False
+    show_values: bool = False
+    second_try: bool = False
+    read_aloud: bool = False
+
+
+NO_AIDS = Aids()
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """Something to type or choose with a move."""
+
+    name: str
+    label: str
+    kind: Literal["number", "math", "text", "choice"] = "number"
+    choices: tuple[str, ...] = ()
+    optional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Asks for different items of one widget. `among` holds what may be tried, never what is right."""
+
+    widget: str
+    among: Collection[int]
+    min: int = 1
+    max: int = 1
+    ordered: bool = False
+    listed: bool = True
+    """False when `among` is just the items with no owner that are not holes, and so need not be sent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    name: str
+    label: str
+    pick: Pick | None = None
+    fields: tuple[Field, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What one seat is being asked now. The match waits for every seat that has one."""
+
+    key: int | str
+    """Changes when the question does: with each turn or round, but not with a second try or a rival's
+    move in a race. A new key makes moves in flight stale, and restarts the turn clock."""
+    offers: tuple[Offer, ...]
+    timed: bool = True
+    """Whether `turn_seconds` applies. Not where the game runs a timer of its own."""
+    bot_seconds: int = 1
+    """How long a bot in this seat waits before each move, so that people can follow or compete."""
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """An offer taken up. By the time `play` sees it, picks and fields fit the offer, and text is plain."""
+
+    offer: str
+    picks: tuple[int, ...] = ()
+    fields: Mapping[str, str] = field(default_factory=dict)
+    aids: Aids = NO_AIDS
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One piece of math, for the student's record."""
+
+    fact: str
+    """What was asked, without its answer, and the same each time it comes up: `7 × 8`."""
+    correct: bool
+    topic: str | None = None
+    """A Superply topic. Otherwise the attempt is filed under the game."""
+    hint: str | None = None
+    """The kind of hint that was being answered."""
+    typed: bool = False
+    """The value was typed, so a miss is a missed fact and not perhaps a misread hint."""
+    shown: bool = False
+    """The values were on show."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """No winners is a draw, or the end of an activity that has no winner."""
+
+    winners: tuple[int, ...]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[StateT]):
+    """What came of a deal, a move or a timer."""
+
+    state: StateT
+    attempts: tuple[Attempt, ...] = ()
+    """The actor's. The move is reported as correct if all of them are."""
+    note: str | None = None
+    """For everyone. None leaves the last note standing."""
+    feedback: str | None = None
+    """For the actor alone."""
+    tell: Mapping[int, str] | None = None
+    """Feedback for other seats."""
+    timer: int | None = None
+    """Seconds until `expire`. None leaves the timer as it is, and 0 stops it."""
+    result: Result | None = None
+    correct: bool | None = None
+    """What to report for a piece of math that is not recorded as an attempt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who is looking. A spectator has no seat, and sees only what every player may."""
+
+    seat: int | None
+    names: Sequence[str]
+    aids: Aids = NO_AIDS
+    over: bool = False
+    """The match has ended, perhaps by a resignation that the game knows nothing of."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A game's part of the table. It is the only way out for the setup and the state."""
+
+    prompt: str
+    widgets: Mapping[str, Widget]
+    """Drawn in this order."""
+    scores: Sequence[int] | None = None
+    teams: Sequence[int] | None = None
+    title: str | None = None
+    rules: str | None = None
+    """In place of the game's, where options change them."""
+    glossary: dict[str, str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game(Generic[OptionsT, SetupT, StateT]):
+    """A game's entry in the catalog."""
+
+    id: str
+    title: str
+    summary: str
+    """One short sentence for the picker."""
+    rules: str
+    """A few short sentences in a child's words, one a line."""
+    min_seats: int = 2
+    max_seats: int = 2
+    has_winner: bool = True
+    one_screen: bool = True
+    """Players take turns and hide nothing, so two can share a screen."""
+    same_deal: str | None = None
+    """The label of a rematch that keeps the deal, if the game offers one."""
+    slow: Collection[Literal["deal", "play", "bot"]] = ()
+    """What may take over a few milliseconds, and so runs in the process pool. `play` covers every step."""
+
+    options: type[OptionsT]
+    setup: type[SetupT]
+    state: type[StateT]
+
+    deal: Callable[[OptionsT, int, int, Chance], tuple[SetupT, Step[StateT]]]
+    """(options, number of seats, first seat, chance). Cannot fail: the options were checked when made."""
+    question: Callable[[SetupT, StateT, int], Question | None]
+    """What a seat may do now."""
+    play: Callable[[SetupT, StateT, int, Action, Chance], Step[StateT]]
+    """A seat's move. Raises `Illegal` for one that costs nothing; a math mistake is a Step."""
+    view: Callable[[SetupT, StateT, Viewer], View]
+    bot: Callable[[SetupT, StateT, int, Level, Chance], Action]
+    """A move that `play` accepts, for a seat that has a question. It is given a disguised match."""
+
+    disguise: Callable[[SetupT, StateT, int | None, Chance], tuple[SetupT, StateT]] | None = None
+    """For a game with secrets: the same match with all that this seat (or a spectator) cannot know drawn
+    afresh. Bots see only this, and the shared tests check that its view is the real one's."""
+    expire: Callable[[SetupT, StateT, Chance], Step[StateT]] | None = None
+    """The game's own timer ran out."""
+    pass_turn: Callable[[SetupT, StateT, int, Chance], Step[StateT]] | None = None
+    """A seat's turn clock ran out. Without this, the easy bot moves for it."""
+    decide: Callable[[SetupT, StateT], Result] | None = None
+    """Who leads, and why, if the match must end now. Without this, it is a draw."""
+
+
+AnyGame = Game[Any, Any, Any]

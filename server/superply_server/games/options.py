@@ -1,0 +1,116 @@
+"""A game's options: checked when a match is made, and described as fields for a picker."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+import pydantic
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic.fields import FieldInfo
+
+from superply_protocol.table import Choice, Field
+
+
+def _split(value: Any) -> Any:
+    return re.split(r"[\s,;]+", value.strip(" ,;")) if isinstance(value, str) else value
+
+
+Numbers = Annotated[tuple[int, ...], BeforeValidator(_split)]
+"""A list of whole numbers, which a picker sends as `3 4 5`."""
+
+
+def option(
+    default: Any,
+    label: str,
+    *,
+    choices: list[Choice] | None = None,
+    advanced: bool = False,
+    hidden: bool = False,
+    **limits: Any,
+) -> Any:
+    """Declare an option. Yes/no and Literal options get their choices by themselves.
+
+    A `hidden` option is for programs, and appears in no picker.
+    """
+    info = pydantic.Field(default, title=label, **limits)
+    info.metadata.append(_Shown(choices, advanced, hidden))
+    return info
+
+
+class _Shown:
+    def __init__(self, choices: list[Choice] | None, advanced: bool, hidden: bool) -> None:
+        self.choices, self.advanced, self.hidden = choices, advanced, hidden
+
+
+class Options(BaseModel):
+    """What every game takes. A validator's message is shown as it is, so make it a whole sentence."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    first: int | None = option(None, "Seat that moves first", hidden=True, ge=0)
+    turn_seconds: int | None = option(None, "Seconds for each turn", advanced=True, ge=1, le=86_400)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_means_default(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        off = {"turn_seconds"} if given.get("turn_seconds") in (0, "0") else set()
+        return {name: value for name, value in given.items() if value not in ("", None) and name not in off}
+
+    def check_seats(self, seats: int) -> None:
+        """Raise `Illegal` if these options cannot be played with that many seats."""
+
+
+def fields_of(options: type[Options]) -> list[Field]:
+    """The options as a picker shows them, the game's own first."""
+    common_last = sorted(options.model_fields.items(), key=lambda item: item[0] in Options.model_fields)
+    fields = []
+    for name, info in common_last:
+        shown = next(item for item in info.metadata if isinstance(item, _Shown))
+        if shown.hidden:
+            continue
+        choices = shown.choices or _choices(info)
+        kinds = set(_leaves(info.annotation))
+        fields.append(
+            Field(
+                name=name,
+                label=info.title or name,
+                kind="choice" if choices else "number" if kinds <= {int, type(None)} else "text",
+                choices=choices,
+                default=None if info.default is None else _typed(info.default),
+                optional=True,
+                advanced=shown.advanced,
+            )
+        )
+    return fields
+
+
+def _leaves(annotation: Any) -> Iterator[Any]:
+    """The plain types and literal values that an annotation allows."""
+    origin = get_origin(annotation)
+    if origin is None or origin is tuple:
+        yield origin or annotation
+    elif origin is Literal:
+        yield from get_args(annotation)
+    else:
+        for part in get_args(annotation)[: 1 if origin is Annotated else None]:
+            yield from _leaves(part)
+
+
+def _choices(info: FieldInfo) -> list[Choice] | None:
+    leaves = list(_leaves(info.annotation))
+    choices = [
+        Choice(value=leaf, label=leaf.replace("-", " ").capitalize()) for leaf in leaves if type(leaf) is str
+    ]
+    if bool in leaves:
+        choices = [Choice(value="false", label="No"), Choice(value="true", label="Yes")]
+    if choices and info.default is None:
+        choices.insert(0, Choice(value="", label="As usual"))
+    return choices or None
+
+
+def _typed(value: Any) -> str:
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)

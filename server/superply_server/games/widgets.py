@@ -1,0 +1,90 @@
+"""The three widgets, built straight into their wire form (see `superply_protocol.table`).
+
+Views are made for every viewer after every move, so they skip pydantic; the tests check them against it.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, TypeVar
+
+T = TypeVar("T")
+Widget = dict[str, Any]
+Mark = Literal["last", "win", "lose"]
+PerItem = dict[int, T] | Sequence[T | None]
+"""A fact about some items: by number, or one for each item with None where there is none."""
+
+
+def _keyed(facts: PerItem[T] | None) -> dict[str, T]:
+    if not facts:
+        return {}
+    pairs = facts.items() if isinstance(facts, dict) else enumerate(facts)
+    return {str(item): fact for item, fact in pairs if fact is not None}
+
+
+def _widget(always: Widget, **if_any: Any) -> Widget:
+    for name, value in if_any.items():
+        if value:
+            always[name] = value
+    return always
+
+
+def grid(
+    rows: int,
+    cols: int,
+    *,
+    label: str | None = None,
+    text: PerItem[str] | None = None,
+    owner: PerItem[int] | None = None,
+    marks: PerItem[Mark] | None = None,
+    holes: Iterable[int] = (),
+    links: Iterable[tuple[int, int]] = (),
+    row_headers: Sequence[str] = (),
+    col_headers: Sequence[str] = (),
+    corner: str | None = None,
+    edges: PerItem[list[str]] | None = None,
+    look: Literal["pie"] | None = None,
+) -> Widget:
+    """A board. Item = row × cols + column."""
+    return _widget(
+        {"kind": "grid", "rows": rows, "cols": cols, "text": _keyed(text), "owner": _keyed(owner)},
+        label=label,
+        marks=_keyed(marks),
+        holes=sorted(holes),
+        links=[list(link) for link in links],
+        row_headers=list(row_headers),
+        col_headers=list(col_headers),
+        corner=corner,
+        edges=_keyed(edges),
+        look=look,
+    )
+
+
+def pieces(
+    look: Literal["card", "die", "counter", "tile"],
+    count: int,
+    *,
+    layout: Literal["row", "piles", "scatter"] = "row",
+    label: str | None = None,
+    text: PerItem[str] | None = None,
+    color: PerItem[str] | None = None,
+    owner: PerItem[int] | None = None,
+    marks: PerItem[Mark] | None = None,
+    holes: Iterable[int] = (),
+    group: PerItem[int] | None = None,
+    group_labels: PerItem[str] | None = None,
+) -> Widget:
+    """Cards, dice, counters or tiles. A card with no text is face down."""
+    return _widget(
+        {"kind": "pieces", "count": count, "look": look, "layout": layout, "text": _keyed(text)},
+        label=label,
+        color=_keyed(color),
+        owner=_keyed(owner),
+        marks=_keyed(marks),
+        holes=sorted(holes),
+        group=_keyed(group),
+        group_labels=_keyed(group_labels),
+    )
+
+
+def lines(text: PerItem[str], *, label: str | None = None, marks: PerItem[Mark] | None = None) -> Widget:
+    """A worksheet, totals or a list of moves."""
+    return _widget({"kind": "lines", "text": _keyed(text)}, label=label, marks=_keyed(marks))

@@ -1,0 +1,4 @@
+"""Seats, turns, clocks and results around any game.
+
+Pure. Imports `games`.
+"""

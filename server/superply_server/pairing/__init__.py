@@ -1,0 +1,4 @@
+"""Who meets whom, in classrooms and tournaments.
+
+Pure. Imports only `games.chance`.
+"""

@@ -1,0 +1,4 @@
+"""Formats, rounds and standings.
+
+Pure. Imports `pairing` and what lies below it.
+"""
