@@ -1,0 +1,102 @@
+"""What players and bots do in a match."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import cast
+
+from superply_protocol.errors import Code, Refusal
+from superply_server.games.chance import Chance
+from superply_server.games.interface import NO_AIDS, Action, Level
+from superply_server.matches import seating
+from superply_server.matches.match import Entry, Match, Outcome
+from superply_server.matches.offers import ADD_BOTS, START, check, offers_for
+from superply_server.matches.steps import advance, chance_for, with_seat
+
+
+def act(match: Match, player: str, seen: int, action: Action, now: int) -> Outcome:
+    """A player takes up an offer. Raises a Refusal if they may not; a repeat is refused as stale."""
+    number, is_host = match.seat_of(player), player == match.plan.host
+    _check_fresh(match, number, seen, is_host and action.offer in (START.name, ADD_BOTS.name))
+    offers = offers_for(match, number, is_host)
+    if not offers:
+        raise _nothing_to_do(match)
+    check(action, offers)
+    if match.status == "waiting":
+        level = cast("Level", action.fields.get("level", "medium"))
+        early = action.offer == START.name
+        match = seating.start_early(match, now) if early else seating.add_bots(match, level, now)
+        number = match.seat_of(player)
+        if number is not None:
+            match = replace(match, seats=with_seat(match.seats, number, since=match.version))
+    else:
+        assert number is not None
+        if match.status == "playing":
+            return _play(match, number, seen, action, now)
+        seats = with_seat(match.seats, number, wants=action.offer, since=match.version + 1)
+        match = replace(match, seats=seats, version=match.version + 1)
+    return Outcome(match, Entry(match.version, now, "offer", number, seen, action.offer, (), action.fields))
+
+
+def _check_fresh(match: Match, number: int | None, seen: int, hosting: bool) -> None:
+    if number is None:
+        if not hosting:
+            raise Refusal(Code.NOT_ALLOWED, "You are only watching this game.")
+        fresh = match.status == "waiting"
+    else:
+        fresh = match.seats[number].since <= seen <= match.version
+    if not fresh:
+        raise Refusal(Code.STALE, "The game has moved on. Look again, then choose.")
+
+
+def _nothing_to_do(match: Match) -> Refusal:
+    if match.status == "over":
+        return Refusal(Code.ILLEGAL, "This game is over.")
+    if match.status == "waiting":
+        return Refusal(Code.NOT_YOUR_TURN, "The game has not started yet.")
+    if match.paused_at is not None:
+        return Refusal(Code.NOT_YOUR_TURN, "The game is paused. Wait for your teacher.")
+    return Refusal(Code.NOT_YOUR_TURN, "It is not your turn yet.")
+
+
+def _play(match: Match, number: int, seen: int, action: Action, now: int) -> Outcome:
+    seat = match.seats[number]
+    if seat.aids is not NO_AIDS:
+        action = replace(action, aids=seat.aids)
+    if seat.timeouts:
+        match = replace(match, seats=with_seat(match.seats, number, timeouts=0))
+    return move(match, number, action, now, seen)
+
+
+def move(match: Match, number: int, action: Action, now: int, seen: int | None = None) -> Outcome:
+    """A seat's checked move. One with no `seen` is a bot's, and goes on nobody's record."""
+    step = match.game.play(match.setup, match.state, number, action, chance_for(match))
+    correct = all(attempt.correct for attempt in step.attempts) if step.attempts else step.correct
+    after = advance(match, step, number, now)
+    entry = Entry(
+        after.version,
+        now,
+        "move",
+        number,
+        seen,
+        action.offer,
+        action.picks,
+        action.fields,
+        action.aids,
+        correct,
+    )
+    return Outcome(after, entry, step.attempts if seen is not None else ())
+
+
+def think(match: Match, number: int, level: Level) -> Action:
+    """A bot's move for that seat, from only what the seat could know."""
+    game, chance = match.game, Chance(match.plan.seed, "bot", match.version, number)
+    setup, state = match.setup, match.state
+    if game.disguise:
+        setup, state = game.disguise(setup, state, number, chance.fork("disguise"))
+    return game.bot(setup, state, number, level, chance)
+
+
+def receipt(log: Iterable[Entry], number: int | None, seen: int, action: Action) -> Entry | None:
+    """The entry that this same `act` made when it was first sent, if it was."""
+    sent = (number, seen, action.offer, action.picks, action.fields)
+    return next((e for e in log if (e.seat, e.seen, e.offer, e.picks, e.fields) == sent), None)

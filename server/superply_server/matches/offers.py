@@ -1,0 +1,82 @@
+"""What a viewer may do, the server's own offers included, and whether an action fits one of them."""
+
+from collections.abc import Mapping, Sequence
+from typing import get_args
+
+from superply_protocol.errors import Illegal
+from superply_protocol.text import plain
+from superply_server.games.interface import Action, Field, Level, Offer, Pick
+from superply_server.matches.match import Match
+
+START = Offer("start", "Start with who is here")
+ADD_BOTS = Offer(
+    "add-bots",
+    "Let the computer fill the seats",
+    fields=(Field("level", "How strong?", "choice", get_args(Level), optional=True),),
+)
+REMATCH = Offer("rematch", "Play again")
+
+
+def offers_for(match: Match, number: int | None, is_host: bool) -> tuple[Offer, ...]:
+    """What the viewer in that seat, or a spectator, may do now."""
+    if match.status == "waiting":
+        if not is_host:
+            return ()
+        enough = sum(not seat.open for seat in match.seats) >= match.game.min_seats
+        return (START, ADD_BOTS) if enough else (ADD_BOTS,)
+    if number is None or match.seats[number].left:
+        return ()
+    if match.status == "over":
+        return _rematch_offers(match, number)
+    if match.paused_at is not None or match.seats[number].question is None:
+        return ()
+    return game_offers(match, number)
+
+
+def game_offers(match: Match, number: int) -> tuple[Offer, ...]:
+    question = match.game.question(match.setup, match.state, number)
+    return question.offers if question else ()
+
+
+def _rematch_offers(match: Match, number: int) -> tuple[Offer, ...]:
+    # In a classroom or a tournament, the venue says who meets next.
+    if match.plan.venue or match.setup is None or match.seats[number].wants:
+        return ()
+    if any(seat.left and not seat.bot for seat in match.seats):
+        return ()
+    same_deal = match.game.same_deal
+    return (REMATCH, Offer("rematch-same", same_deal)) if same_deal else (REMATCH,)
+
+
+def tidy(fields: Mapping[str, str]) -> dict[str, str]:
+    """Typed answers as games and logs get them: plain, and without the empty ones."""
+    return {name: text for name, typed in fields.items() if (text := plain(typed))}
+
+
+def check(action: Action, offers: Sequence[Offer]) -> None:
+    """Raise `Illegal` unless the action is one that was offered."""
+    offer = next((offer for offer in offers if offer.name == action.offer), None)
+    if offer is None:
+        raise Illegal("You cannot do that now.")
+    _check_picks(action.picks, offer.pick)
+    if action.fields.keys() - {field.name for field in offer.fields}:
+        raise Illegal("That move does not ask for what was typed.")
+    for field in offer.fields:
+        answer = action.fields.get(field.name)
+        if answer is None and not field.optional:
+            raise Illegal(f"Fill in “{field.label}” first.")
+        if answer is not None and field.choices and answer not in field.choices:
+            raise Illegal(f"For “{field.label}”, choose one from the list.")
+
+
+def _check_picks(picks: Sequence[int], pick: Pick | None) -> None:
+    if pick is None:
+        if picks:
+            raise Illegal("There is nothing to pick for that move.")
+        return
+    if not pick.min <= len(picks) <= pick.max:
+        raise Illegal(f"Pick {pick.min}." if pick.min == pick.max else f"Pick from {pick.min} to {pick.max}.")
+    if len(set(picks)) < len(picks):
+        raise Illegal("Pick each one only once.")
+    if any(item not in pick.among for item in picks):
+        raise Illegal("You cannot pick that one. Try another.")

@@ -1,0 +1,162 @@
+"""One viewer's table, in its wire form (see `superply_protocol.table`)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from superply_protocol.table import COLORS
+from superply_server.games.interface import NO_AIDS, Field, Offer, View, Viewer, who
+from superply_server.matches.match import Match
+from superply_server.matches.offers import offers_for
+
+SEED_NOTICE = "Whoever made this game chose the deal, and may know the cards."
+
+
+def table_for(
+    match: Match,
+    number: int | None,
+    names: Sequence[str | None],
+    online: Sequence[bool],
+    *,
+    is_host: bool = False,
+    clock_offset: int = 0,
+) -> dict[str, Any]:
+    """What that seat sees, or with None a spectator.
+
+    `names` and `online` are by seat, and matter only for players. `clock_offset` turns game time into the
+    server's time of day.
+    """
+    game, plan = match.game, match.plan
+    seat = None if number is None else match.seats[number]
+    shown_names = seat_names(match, names)
+    if match.setup is None:
+        view = View(_waiting_prompt(match), {})
+    else:
+        viewer = Viewer(number, shown_names, seat.aids if seat else NO_AIDS, match.status == "over")
+        view = game.view(match.setup, match.state, viewer)
+    paused = match.paused_at is not None
+    deadline = None if paused else _deadline(match, number)
+    table = {
+        "game": game.id,
+        "title": view.title or game.title,
+        "rules": view.rules or game.rules,
+        "status": "paused" if paused else match.status,
+        "seats": _seats(match, shown_names, online, view),
+        "turn": [place for place, each in enumerate(match.seats) if each.question is not None],
+        "widgets": {name: {**widget, "order": at} for at, (name, widget) in enumerate(view.widgets.items())},
+        "offers": [wire_offer(offer) for offer in offers_for(match, number, is_host)],
+    }
+    if_any = {
+        "you": number,
+        "code": plan.code,
+        "prompt": named(_result_prompt(match, number) if match.result else view.prompt, shown_names),
+        "note": named(_rematch_note(match) or match.note, shown_names),
+        "feedback": named(seat.feedback, shown_names) if seat else None,
+        "notice": SEED_NOTICE if plan.seed_chosen else plan.venue.label if plan.venue else None,
+        "glossary": view.glossary or None,
+        "read_aloud": True if seat and seat.aids.read_aloud else None,
+        "deadline": None if deadline is None else deadline + clock_offset,
+        "result": match.result
+        and {"winners": list(match.result.winners), "reason": named(match.result.reason, shown_names) or ""},
+    }
+    for name, value in if_any.items():
+        if value is not None:
+            table[name] = value
+    return table
+
+
+def seat_names(match: Match, names: Sequence[str | None]) -> list[str]:
+    """What each seat is called. A player whose record has been deleted has no name."""
+    shown, bots = [], 0
+    for number, seat in enumerate(match.seats):
+        if seat.player:
+            shown.append(names[number] or f"Player {number + 1}")
+        elif seat.bot:
+            bots += 1
+            shown.append("Computer" if bots == 1 else f"Computer {bots}")
+        else:
+            shown.append("Open seat")
+    return shown
+
+
+def named(text: str | None, names: Sequence[str]) -> str | None:
+    """`text` with each `who(seat)` replaced by that seat's name."""
+    if not text or text.isascii() or max(text) < who(0):
+        return text or None
+    return text.translate({ord(who(number)): name for number, name in enumerate(names)})
+
+
+def _seats(match: Match, names: Sequence[str], online: Sequence[bool], view: View) -> dict[str, Any]:
+    seats = {}
+    for number, seat in enumerate(match.seats):
+        here = bool(seat.bot or (seat.player and not seat.left and online[number]))
+        shown: dict[str, Any] = {"name": names[number], "color": COLORS[number % len(COLORS)], "online": here}
+        if seat.bot:
+            shown["bot"] = seat.bot
+        elif not seat.player:
+            shown["open"] = True
+        if view.scores is not None:
+            shown["score"] = view.scores[number]
+        if view.teams is not None:
+            shown["team"] = view.teams[number]
+        seats[str(number)] = shown
+    return seats
+
+
+def _deadline(match: Match, number: int | None) -> int | None:
+    if match.status != "playing":
+        return None
+    own = None if number is None or match.seats[number].bot else match.seats[number].due
+    return min((at for at in (own, match.timer, match.orders.ends_at) if at is not None), default=None)
+
+
+def _waiting_prompt(match: Match) -> str:
+    missing = sum(seat.open for seat in match.seats)
+    return "Waiting for one more player." if missing == 1 else f"Waiting for {missing} more players."
+
+
+def _result_prompt(match: Match, number: int | None) -> str:
+    winners = match.result.winners if match.result else ()
+    if not winners:
+        finished = match.setup is not None and match.game.has_winner and len(match.seats) > 1
+        return "It is a draw." if finished else "That is the end."
+    if number in winners:
+        return "You win!" if len(winners) == 1 else "You share the win!"
+    if len(winners) > 3:
+        return f"{len(winners)} players share the win."
+    return f"{' and '.join(map(who, winners))} {'wins' if len(winners) == 1 else 'win'}."
+
+
+def _rematch_note(match: Match) -> str | None:
+    if match.status != "over":
+        return None
+    eager = [number for number, seat in enumerate(match.seats) if seat.wants and not seat.left]
+    if not eager:
+        return None
+    gone = [number for number, seat in enumerate(match.seats) if seat.left and not seat.bot]
+    if gone:
+        return f"{who(gone[0])} has left."
+    return f"{who(eager[0])} wants to play again." if len(eager) == 1 else f"{len(eager)} want to play again."
+
+
+def wire_offer(offer: Offer) -> dict[str, Any]:
+    wire: dict[str, Any] = {"name": offer.name, "label": offer.label}
+    if pick := offer.pick:
+        wire["pick"] = {"widget": pick.widget, "min": pick.min, "max": pick.max}
+        if pick.listed:
+            wire["pick"]["among"] = sorted(pick.among)
+        if pick.ordered:
+            wire["pick"]["ordered"] = True
+    if offer.fields:
+        wire["fields"] = [_wire_field(field) for field in offer.fields]
+    return wire
+
+
+def _wire_field(field: Field) -> dict[str, Any]:
+    wire: dict[str, Any] = {"name": field.name, "label": field.label, "kind": field.kind}
+    if field.choices:
+        wire["choices"] = [
+            {"value": choice, "label": choice[:1].upper() + choice[1:]} for choice in field.choices
+        ]
+    if field.optional:
+        wire["optional"] = True
+    return wire
