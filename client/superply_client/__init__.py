@@ -1,1 +1,12 @@
-"""The Python client: an SDK, a window and text mode. Knows no game's rules, and never imports the server."""
+"""The Python client: an SDK, a window and text mode. Knows no game's rules, and never imports the server.
+
+The names below are the public SDK (docs/sdk.md). Requests and tables come from `superply_protocol`.
+"""
+
+from superply_client.address import Address
+from superply_client.client import Client, Match, Update
+from superply_client.connection import Closed, SignedOut
+from superply_client.dialing import CannotConnect
+from superply_protocol.errors import Refusal
+
+__all__ = ["Address", "CannotConnect", "Client", "Closed", "Match", "Refusal", "SignedOut", "Update"]

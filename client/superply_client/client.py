@@ -1,0 +1,234 @@
+"""The SDK's client: a connection that keeps every table and screen up to date."""
+
+import asyncio
+import contextlib
+import functools
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from superply_client.address import Address
+from superply_client.connection import Connection, SignedOut, Wire
+from superply_protocol import patch
+from superply_protocol.codec import MSGPACK, Codec
+from superply_protocol.errors import Code, Refusal
+from superply_protocol.messages.base import Request
+from superply_protocol.messages.lobby import ClassroomEnter, Entered
+from superply_protocol.messages.playing import Act, Acted, Create, Created, Join, Leave, SeatWish, Watch
+from superply_protocol.table import Table
+
+
+@dataclass(frozen=True)
+class Match:
+    """One version of a match, as this client sees it."""
+
+    id: str
+    version: int
+    view: Wire
+    """The table as it is on the wire."""
+
+    @functools.cached_property
+    def table(self) -> Table:
+        return Table.model_validate(self.view)
+
+
+@dataclass(frozen=True)
+class Update:
+    """A match or a screen has changed or gone. With neither, `trouble` or `ended` has changed."""
+
+    match: str | None = None
+    screen: str | None = None
+    focus: bool = False
+    """The server wants it shown now."""
+
+
+class Client(Connection):
+    """One player, spectator or teacher.
+
+    async with Client("localhost", "Ada") as client:
+        made = await client.create("superply", seats=["me", "bot:easy"])
+    """
+
+    def __init__(
+        self,
+        address: Address | str,
+        name: str | None = None,
+        *,
+        token: str | None = None,
+        key: str | None = None,
+        codec: Codec = MSGPACK,
+        patience: float | None = None,
+    ) -> None:
+        super().__init__(address, name, token=token, key=key, codec=codec, patience=patience)
+        self.matches: dict[str, Match] = {}
+        self.screens: dict[str, Wire] = {}
+        self._listeners: list[Callable[[Update], None]] = []
+        self._changed = asyncio.Event()
+        self._watching: dict[str, Watch] = {}
+        self._acting = asyncio.Lock()
+
+    def table(self, match: str) -> Table:
+        """The latest table of a match. Raises a `not-found` Refusal if this client has none."""
+        return self._match(match).table
+
+    @property
+    def lobby(self) -> Table | None:
+        """What a student sees between matches."""
+        return Table.model_validate(self.screens["lobby"]) if "lobby" in self.screens else None
+
+    async def create(
+        self,
+        game: str,
+        options: Mapping[str, Any] | None = None,
+        *,
+        seats: Sequence[SeatWish] | None = None,
+        seed: int | None = None,
+    ) -> Created:
+        """Make a match, and wait for its table."""
+        wishes = None if seats is None else list(seats)
+        made = await self.request(Create(game=game, options=dict(options or {}), seats=wishes, seed=seed))
+        if wishes is not None and "me" not in wishes:
+            self._watching[made.match] = Watch(match=made.match)
+        await self.until(lambda: made.match in self.matches)
+        return made
+
+    async def join(self, code: str) -> str:
+        """Take a seat, and wait for the table. Returns the match's id."""
+        match = (await self.request(Join(code=code))).match
+        self._watching.pop(match, None)
+        await self.until(lambda: match in self.matches and self.table(match).you is not None)
+        return match
+
+    async def watch(
+        self, code: str | None = None, *, match: str | None = None, seat: int | None = None
+    ) -> str:
+        """Look on, also after reconnecting, and wait for the table. Returns the match's id."""
+        request = Watch(code=code, match=match, seat=seat)
+        watched = (await self.request(request)).match
+        self._watching[watched] = request
+        await self.until(lambda: watched in self.matches)
+        return watched
+
+    async def act(
+        self,
+        match: str,
+        offer: str,
+        picks: Sequence[int] = (),
+        fields: Mapping[str, str] | None = None,
+        *,
+        seen: int | None = None,
+    ) -> Acted:
+        """Take up an offer. When this returns, the move is on disk and the table shows it.
+
+        `seen` is the version that the move was chosen on, by default the latest.
+        """
+        seen = self._match(match).version if seen is None else seen
+        move = Act(match=match, seen=seen, offer=offer, picks=list(picks), fields=dict(fields or {}))
+        async with self._acting:
+            acted = await self.request(move)
+        # After a resend, the reply can overtake the fresh table. A restored server may never reach it.
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(5):
+                await self.until(
+                    lambda: match not in self.matches or self._match(match).version >= acted.version
+                )
+        return acted
+
+    async def leave(self, match: str) -> None:
+        """Resign, stop watching, or put a finished match away."""
+        known = self.matches.get(match)
+        resigning = known and known.table.you is not None and known.table.status in ("playing", "paused")
+        self._watching.pop(match, None)
+        await self.request(Leave(match=match))
+        if not resigning and match in self.matches:
+            del self.matches[match]
+            self._tell(Update(match=match))
+
+    async def enter(self, code: str, student: str | None = None) -> Entered:
+        """Become a student of a classroom, and wait for the lobby."""
+        entered = await self.request(ClassroomEnter(code=code, student=student))
+        self.player, self.name, self.role = entered.player, entered.name, "student"
+        await self.until(lambda: "lobby" in self.screens)
+        return entered
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait until `condition()` is true. It is tried now, and after updates. Raises Closed."""
+        while not condition():
+            if self.ended:
+                raise self.ended
+            await self._changed.wait()
+
+    async def wait_for(self, match: str, condition: Callable[[Table], object]) -> Table:
+        """Wait until a match's table satisfies `condition`, and return it."""
+        await self.until(lambda: match in self.matches and condition(self.table(match)))
+        return self.table(match)
+
+    async def turns(self, match: str) -> AsyncIterator[Table]:
+        """The table, whenever the match is waiting for this player and has changed, until it is over."""
+        last = None
+
+        def is_due() -> bool:
+            now = self._match(match)
+            mine = now.table.status == "playing" and now.table.you in now.table.turn
+            return now.table.status == "over" or (mine and now.version != last)
+
+        while True:
+            await self.until(is_due)
+            now = self._match(match)
+            if now.table.status == "over":
+                return
+            last = now.version
+            yield now.table
+
+    def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
+        """Call `listener` after every update. Returns a function that stops this."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """Every update from the start of the loop until the client closes. Raises SignedOut."""
+        queue: asyncio.Queue[Update] = asyncio.Queue()
+        stop = self.listen(queue.put_nowait)
+        try:
+            while not (self.ended and queue.empty()):
+                yield await queue.get()
+        finally:
+            stop()
+        if isinstance(self.ended, SignedOut):
+            raise self.ended
+
+    def _match(self, match: str) -> Match:
+        if match not in self.matches:
+            raise Refusal(Code.NOT_FOUND, "That game is not here any more.")
+        return self.matches[match]
+
+    def _pushed(self, message: Wire) -> None:
+        match message:
+            case {"type": "table", "match": id, "version": version, "table": view}:
+                self.matches[id] = Match(id, version, view)
+            case {"type": "patch", "match": id, "version": version, "patch": change} if id in self.matches:
+                self.matches[id] = Match(id, version, patch.apply(self.matches[id].view, change))
+            case {"type": "screen", "screen": screen, "view": view}:
+                self.screens[screen] = view
+            case {"type": "screen-patch", "screen": screen, "patch": change} if screen in self.screens:
+                self.screens[screen] = patch.apply(self.screens[screen], change)
+            case {"type": "gone", "match": id}:
+                self.matches.pop(id, None)
+                self._watching.pop(id, None)
+            case {"type": "gone", "screen": screen}:
+                self.screens.pop(screen, None)
+            case _:
+                return  # from a newer server
+        self._tell(Update(message.get("match"), message.get("screen"), bool(message.get("focus"))))
+
+    def _link_changed(self) -> None:
+        self._tell(Update())
+
+    def _standing_requests(self) -> list[Request[Any]]:
+        return list(self._watching.values())
+
+    def _tell(self, update: Update) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+        for listener in list(self._listeners):
+            listener(update)

@@ -1,0 +1,286 @@
+"""A connection that outlives its sockets: it says hello again, and repeats what is safe to repeat."""
+
+import asyncio
+import contextlib
+import itertools
+import random
+import secrets
+import time
+from collections.abc import Iterator
+from typing import Any, Self
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+
+from superply_client.address import Address
+from superply_client.dialing import OPEN_SECONDS, CannotConnect, dial
+from superply_protocol.codec import MSGPACK, Codec
+from superply_protocol.errors import Code, Refusal
+from superply_protocol.messages.base import Making, ReplyT, Request
+from superply_protocol.messages.lobby import ClassroomEnter
+from superply_protocol.messages.playing import Act, Catalog, Hello, Join, Leave, Lookup, Ping, Watch, Welcome
+from superply_protocol.messages.pushes import SIGNED_OUT
+from superply_protocol.text import plain
+
+Wire = dict[str, Any]
+_REPEATABLE = (Act, Making, Catalog, ClassroomEnter, Join, Leave, Lookup, Ping, Watch)
+_LOST = "The connection was lost. Check whether that went through before you try again."
+
+
+class Closed(Exception):
+    """The client has been closed, and will not reconnect."""
+
+
+class SignedOut(Closed):
+    """The token or key is no longer good. The text is the server's reason."""
+
+
+def backoff() -> Iterator[float]:
+    """Seconds to wait between tries: growing, and random, so that a school does not come back all at once."""
+    ceiling = 0.25
+    while True:
+        yield random.uniform(ceiling / 4, ceiling)
+        ceiling = min(ceiling * 2, 5)
+
+
+class Connection:
+    """Requests and replies. `Client` adds what the server pushes."""
+
+    def __init__(
+        self,
+        address: Address | str,
+        name: str | None = None,
+        *,
+        token: str | None = None,
+        key: str | None = None,
+        codec: Codec = MSGPACK,
+        patience: float | None = None,
+    ) -> None:
+        """`patience` is how many seconds a request is tried before `unavailable`; by default, for ever."""
+        self.address = Address.parse(address) if isinstance(address, str) else address
+        self.name = name or ""
+        self.token = token or self.address.token
+        self.player = ""
+        self.role = ""
+        self.ended: Closed | None = None
+        """Why the client has stopped for good, once it has."""
+        self.trouble: str | None = None
+        """While the client is reconnecting or repeating a request, a sentence that says why."""
+        self._key = key or self.address.key
+        self._codec = codec
+        self._patience = patience
+        self._socket: ClientConnection | None = None
+        self._settled = asyncio.Event()  # online, or ended
+        self._ids = itertools.count(1)
+        self._replies: dict[int, asyncio.Future[Wire]] = {}
+        self._clock_offset = 0.0
+        self._keeper: asyncio.Task[None] | None = None
+
+    @property
+    def online(self) -> bool:
+        return self._socket is not None
+
+    def now(self) -> int:
+        """The server's time in milliseconds, whatever this computer's clock says."""
+        return round(time.monotonic() * 1000 + self._clock_offset)
+
+    async def open(self) -> Self:
+        """Connect and say hello, once. Raises CannotConnect, SignedOut, or a Refusal of the `hello`."""
+        self._keeper = asyncio.create_task(self._keep(await self._greet()))
+        return self
+
+    async def close(self) -> None:
+        """Hang up. Matches stay as they are, and the token leads back to them."""
+        socket = self._socket
+        self._end(Closed("The connection has been closed."))
+        if socket:
+            await socket.close()
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+
+    async def __aenter__(self) -> Self:
+        return await self.open()
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def request(self, request: Request[ReplyT]) -> ReplyT:
+        """Send any request, and return its reply. Raises Refusal for an `error`, and Closed.
+
+        Moves, requests that make something, and look-ups are repeated until their outcome is known.
+        Any other request raises an `unavailable` Refusal if the link breaks before its reply.
+        """
+        if isinstance(request, Making) and request.nonce is None:
+            request = request.model_copy(update={"nonce": secrets.token_urlsafe(12)})
+        give_up = None if self._patience is None else time.monotonic() + self._patience
+        delays = backoff()
+        try:
+            while True:
+                socket = await self._live_socket(give_up)
+                try:
+                    return await self._exchange(socket, request)
+                except Refusal as refusal:
+                    in_time = give_up is None or time.monotonic() < give_up
+                    if not (
+                        refusal.code == Code.UNAVAILABLE and isinstance(request, _REPEATABLE) and in_time
+                    ):
+                        raise
+                    if self.online:
+                        self._report(refusal.message)
+                await asyncio.sleep(next(delays))
+        finally:
+            if self.online:
+                self._report(None)
+
+    async def _live_socket(self, give_up: float | None) -> ClientConnection:
+        if self._keeper is None:
+            raise Closed("The client is not open. Use it in `async with`, or await its open().")
+        while self._socket is None:
+            if self.ended:
+                raise self.ended
+            try:
+                async with asyncio.timeout(None if give_up is None else give_up - time.monotonic()):
+                    await self._settled.wait()
+            except TimeoutError:
+                raise Refusal(Code.UNAVAILABLE, self.trouble or _LOST) from None
+        return self._socket
+
+    async def _exchange(self, socket: ClientConnection, request: Request[ReplyT]) -> ReplyT:
+        number = next(self._ids)
+        reply = self._replies[number] = asyncio.get_running_loop().create_future()
+        try:
+            with contextlib.suppress(ConnectionClosed):  # the keeper answers for a broken socket
+                await self._send(socket, request, number)
+            return _read_reply(request, await reply)
+        finally:
+            del self._replies[number]
+
+    async def _send(self, socket: ClientConnection, request: Request[Any], number: int) -> None:
+        await socket.send(self._codec.encode(request.to_wire() | {"id": number}), text=self._codec.text)
+
+    async def _greet(self) -> ClientConnection:
+        hello = Hello(name=None if self.token else self.name or None, token=self.token, key=self._key)
+        socket = await dial(self.address, self._codec)
+        try:
+            sent = time.monotonic()
+            welcome = await self._hello(socket, hello)
+        except BaseException:
+            socket.transport.abort()
+            raise
+        self._clock_offset = welcome.now - (sent + time.monotonic()) * 500
+        self.player, self.name, self.token, self.role = (
+            welcome.player,
+            welcome.name,
+            welcome.token,
+            welcome.role,
+        )
+        self._socket = socket
+        self._settled.set()
+        self._report(None)
+        return socket
+
+    async def _hello(self, socket: ClientConnection, hello: Hello) -> Welcome:
+        number = next(self._ids)
+        try:
+            async with asyncio.timeout(OPEN_SECONDS):
+                await self._send(socket, hello, number)
+                while (message := self._decode(await socket.recv())).get("re") != number:
+                    self._receive(message)
+            return _read_reply(hello, message)
+        except (ConnectionClosed, TimeoutError) as error:
+            raise _signed_out(socket) or CannotConnect(
+                f"Cannot reach {self.address}. It did not say hello. Try again in a moment."
+            ) from error
+        except Refusal as refusal:
+            if refusal.code == Code.NOT_ALLOWED and (self.token or self._key):
+                raise SignedOut(refusal.message) from None
+            raise
+
+    async def _keep(self, socket: ClientConnection) -> None:
+        """Read from the socket, and from the next one when it breaks."""
+        try:
+            while True:
+                with contextlib.suppress(ConnectionClosed):
+                    async for frame in socket:
+                        self._receive(self._decode(frame))
+                if self.ended:
+                    return
+                if signed_out := _signed_out(socket):
+                    raise signed_out
+                socket = await self._reconnect(socket)
+                for request in self._standing_requests():
+                    with contextlib.suppress(ConnectionClosed):
+                        await self._send(socket, request, next(self._ids))
+        except SignedOut as signed_out:
+            self.token = None
+            self._end(signed_out)
+        except Exception as error:  # such as a listener's: nobody may be left waiting for ever
+            socket.transport.abort()
+            self._end(Closed(f"The client stopped after an error: {error!r}"))
+            raise
+
+    async def _reconnect(self, broken: ClientConnection) -> ClientConnection:
+        self._socket = None
+        self._settled.clear()
+        if broken.close_code == CloseCode.MESSAGE_TOO_BIG:  # repeating it would only break the next socket
+            self._fail_requests(Refusal(Code.BAD_MESSAGE, "That is too big to send."))
+        self._fail_requests(Refusal(Code.UNAVAILABLE, _LOST))
+        self._report("The connection was lost. Trying again…")
+        delays = backoff()
+        while True:
+            await asyncio.sleep(next(delays))
+            with contextlib.suppress(CannotConnect, Refusal):
+                return await self._greet()
+
+    def _decode(self, frame: str | bytes) -> Wire:
+        try:
+            return self._codec.decode(frame)
+        except Refusal:
+            return {}
+
+    def _receive(self, message: Wire) -> None:
+        if "re" not in message:
+            self._pushed(message)
+        elif (reply := self._replies.get(message["re"])) and not reply.done():
+            reply.set_result(message)
+
+    def _fail_requests(self, error: Exception) -> None:
+        for reply in self._replies.values():
+            if not reply.done():
+                reply.set_exception(error)
+
+    def _end(self, reason: Closed) -> None:
+        if self.ended is None:
+            self.ended, self._socket, self.trouble = reason, None, None
+            self._settled.set()
+            self._fail_requests(reason)
+            self._link_changed()
+
+    def _report(self, trouble: str | None) -> None:
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self._link_changed()
+
+    def _pushed(self, message: Wire) -> None:
+        """The server sent something unasked."""
+
+    def _link_changed(self) -> None:
+        """`trouble` or `ended` has changed."""
+
+    def _standing_requests(self) -> list[Request[Any]]:
+        """What to ask for again on each new socket."""
+        return []
+
+
+def _read_reply(request: Request[ReplyT], message: Wire) -> ReplyT:
+    if message.get("type") == "error":
+        raise Refusal(message.get("code", ""), message.get("message", "The server refused that."))
+    return request.reply_model().model_validate(message)
+
+
+def _signed_out(socket: ClientConnection) -> SignedOut | None:
+    if socket.close_code != SIGNED_OUT:
+        return None
+    return SignedOut(plain(socket.close_reason or "") or "You have been signed out.")
