@@ -78,8 +78,8 @@ class Question:
     offers: tuple[Offer, ...]
     timed: bool = True
     """Whether `turn_seconds` applies. Not where the game runs a timer of its own."""
-    bot_seconds: int = 1
-    """How long a bot in this seat waits before each move, so that people can follow or compete."""
+    bot_seconds: int | Mapping[Level, int] = 1
+    """How long a bot in this seat waits before each move, so that people can follow. In a race, by level."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,7 +62,8 @@ def due_for(match: Match, seat: Seat, question: Question | None, now: int) -> in
         return None
     start = now if match.paused_at is None else match.paused_at
     if seat.bot:
-        return start + question.bot_seconds * 1000
+        pause = question.bot_seconds
+        return start + (pause if isinstance(pause, int) else pause[seat.bot]) * 1000
     seconds: int | None = match.plan.options.get("turn_seconds")
     if seconds is None or not question.timed:
         return None
