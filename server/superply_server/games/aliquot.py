@@ -1,0 +1,104 @@
+"""Aliquot: take a factor of the pile, and leave the last counter to the other player."""
+
+from dataclasses import dataclass
+
+from superply_protocol.errors import Illegal
+from superply_server.games.chance import Chance
+from superply_server.games.interface import (
+    Action,
+    Attempt,
+    Field,
+    Game,
+    Level,
+    Offer,
+    Question,
+    Result,
+    Step,
+    View,
+    Viewer,
+    who,
+)
+from superply_server.games.options import Options, option
+from superply_server.games.standing import counted
+from superply_server.games.widgets import pieces
+
+TAKE = Offer("take", "Take them", fields=(Field("count", "How many counters?"),))
+
+
+class AliquotOptions(Options):
+    counters: int | None = option(None, "Counters, from 20 to 50", ge=20, le=50)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    counters: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    pile: int
+    mover: int
+
+
+def deal(options: AliquotOptions, seats: int, first: int, chance: Chance) -> tuple[Setup, Step[State]]:
+    counters = options.counters or chance.between(20, 50)
+    return Setup(counters), Step(State(counters, first))
+
+
+def question(setup: Setup, state: State, seat: int) -> Question | None:
+    return Question(state.pile, (TAKE,), bot_seconds=2) if seat == state.mover else None
+
+
+def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
+    typed, pile = action.fields["count"], state.pile
+    count = int(typed) if typed.isdecimal() else 0
+    if not 1 <= count <= pile:
+        raise Illegal(f"Type a whole number from 1 to {pile}.")
+    times, over = divmod(pile, count)
+    attempt = Attempt(f"Is {count} a factor of {pile}?", correct=over == 0)
+    if not attempt.correct:
+        working = f"{pile} ÷ {count} is {times} with {over} left over"
+        return Step(state, (attempt,), feedback=f"{working}, so {count} is not a factor of {pile}.")
+    note = f"{who(seat)} takes {count}, a factor of {pile}."
+    result = Result((1 - seat,), f"{who(seat)} took the last counter.") if count == pile else None
+    return Step(State(pile - count, 1 - seat), (attempt,), note=note, result=result)
+
+
+def view(setup: Setup, state: State, viewer: Viewer) -> View:
+    pile = pieces(
+        "counter",
+        setup.counters,
+        label=counted(state.pile, "counter"),
+        holes=range(state.pile, setup.counters),
+        group=[counter // 10 for counter in range(setup.counters)],
+    )
+    return View(f"Take a factor of {state.pile}.", {"pile": pile})
+
+
+def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
+    counts = [count for count in range(1, state.pile) if state.pile % count == 0] or [1]
+    if level == "hard" or (level == "medium" and state.pile <= 12):
+        # An odd pile has only odd factors, so whoever gets one must hand back an even pile, or take it all.
+        counts = [count for count in counts if (state.pile - count) % 2 == 1] or counts
+    return Action("take", fields={"count": str(chance.choice(counts))})
+
+
+ALIQUOT = Game(
+    id="aliquot",
+    title="Aliquot",
+    summary="Take factors from a pile, but not the last counter.",
+    rules=(
+        "Take turns taking counters from the pile.\n"
+        "The number you take must be a factor of the pile: it divides the pile with none left over.\n"
+        "From 10 counters you could take 1, 2, 5 or 10.\n"
+        "Whoever takes the last counter loses."
+    ),
+    options=AliquotOptions,
+    setup=Setup,
+    state=State,
+    deal=deal,
+    question=question,
+    play=play,
+    view=view,
+    bot=bot,
+)

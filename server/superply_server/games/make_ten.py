@@ -1,0 +1,222 @@
+"""Make 10, at two levels, and Make 24: be the first to lay down all your cards in sums."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+
+from superply_server.games import cards
+from superply_server.games.chance import Chance
+from superply_server.games.interface import (
+    Action,
+    Attempt,
+    Game,
+    Level,
+    Offer,
+    Pick,
+    Question,
+    Result,
+    Step,
+    View,
+    Viewer,
+    who,
+)
+from superply_server.games.make_ten_bot import Goal, cards_to_lay
+from superply_server.games.options import Options, option
+from superply_server.games.standing import counted, unless_level, won_with
+from superply_server.games.widgets import Widget, pieces
+
+HAND = 7
+TEN = Goal("10", totals=(10,), top_rank=9, fewest=1, most=36)
+TENS = Goal("10, 20, 30 or 40", totals=(10, 20, 30, 40), top_rank=9, fewest=2, most=5)
+TWENTY_FOURS = Goal("24 or 48", totals=(24, 48), top_rank=10, fewest=2, most=5)
+TWENTY_FOUR = replace(TWENTY_FOURS, words="24", totals=(24,))
+
+
+class MakeTenOptions(Options):
+    max_rounds: int = option(40, "Rounds before the fewest cards win", advanced=True, ge=1, le=200)
+
+
+class MakeTwentyFourOptions(MakeTenOptions):
+    only_24: bool = option(False, "Only 24 counts, not 48")
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    goal: Goal
+    first: int
+    max_rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    hands: tuple[tuple[int, ...], ...]
+    stack: tuple[int, ...]
+    """Top card first."""
+    turns: int = 0
+    passes: int = 0
+    """How many players in a row have passed."""
+    laid: tuple[int, ...] = ()
+    """The latest sum, which stays on show although its cards are under the stack."""
+
+
+def deal(
+    goal: Goal, options: MakeTenOptions, seats: int, first: int, chance: Chance
+) -> tuple[Setup, Step[State]]:
+    if isinstance(options, MakeTwentyFourOptions) and options.only_24:
+        goal = TWENTY_FOUR
+    pack = iter(chance.shuffled(cards.pack(range(1, goal.top_rank + 1))))
+    hands = tuple(tuple(sorted(islice(pack, HAND))) for _ in range(seats))
+    return Setup(goal, first, options.max_rounds), Step(State(hands, stack=tuple(pack)))
+
+
+def _mover(setup: Setup, state: State) -> int:
+    return (setup.first + state.turns) % len(state.hands)
+
+
+def question(setup: Setup, state: State, seat: int) -> Question | None:
+    if seat != _mover(setup, state):
+        return None
+    held, goal = len(state.hands[seat]), setup.goal
+    draw = Offer("draw", "Draw a card" if state.stack else "Pass")
+    if held < goal.fewest:
+        return Question(state.turns, (draw,), bot_seconds=2)
+    pick = Pick("hand", range(held), min=goal.fewest, max=min(goal.most, held), listed=False)
+    return Question(state.turns, (Offer("lay", "Lay them down", pick), draw), bot_seconds=2)
+
+
+def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
+    if action.offer == "draw":
+        return draw(setup, state, seat, chance)
+    laid = tuple(state.hands[seat][place] for place in action.picks)
+    ranks = [cards.rank(card) for card in laid]
+    working = (
+        f"{' + '.join(map(str, ranks))} = {sum(ranks)}" if len(ranks) > 1 else f"That card is {ranks[0]}"
+    )
+    attempt = Attempt(" + ".join(map(str, sorted(ranks))), correct=sum(ranks) in setup.goal.totals)
+    if not attempt.correct:
+        return Step(state, (attempt,), feedback=f"{working}, not {setup.goal.words}. Try again.")
+    kept = tuple(card for card in state.hands[seat] if card not in laid)
+    after = replace(_holding(state, seat, kept), stack=state.stack + laid, passes=0, laid=laid)
+    return _end_turn(setup, Step(after, (attempt,), note=f"{who(seat)} lays down {working}."))
+
+
+def draw(setup: Setup, state: State, seat: int, chance: Chance) -> Step[State]:
+    if not state.stack:
+        return _end_turn(setup, Step(replace(state, passes=state.passes + 1), note=f"{who(seat)} passes."))
+    after = replace(_holding(state, seat, state.hands[seat] + state.stack[:1]), stack=state.stack[1:])
+    return _end_turn(setup, Step(after, note=f"{who(seat)} draws a card."))
+
+
+def _holding(state: State, seat: int, hand: tuple[int, ...]) -> State:
+    return replace(state, hands=(*state.hands[:seat], hand, *state.hands[seat + 1 :]))
+
+
+def _end_turn(setup: Setup, step: Step[State]) -> Step[State]:
+    state = replace(step.state, turns=step.state.turns + 1)
+    seats, fewest = len(state.hands), _fewest_cards(state)
+    result = None
+    if not all(state.hands):
+        result = Result(fewest.winners, f"{who(fewest.winners[0])} has no cards left.")
+    elif state.passes == seats:
+        result = Result(fewest.winners, f"Everyone passed. {fewest.reason}")
+    elif state.turns == setup.max_rounds * seats:
+        result = Result(fewest.winners, f"That was the last round. {fewest.reason}")
+    return replace(step, state=state, result=result)
+
+
+def _fewest_cards(state: State) -> Result:
+    held = [len(hand) for hand in state.hands]
+    return won_with(held, min(held), "the fewest cards")
+
+
+def decide(setup: Setup, state: State) -> Result:
+    return unless_level(_fewest_cards(state), len(state.hands))
+
+
+def view(setup: Setup, state: State, viewer: Viewer) -> View:
+    widgets: dict[str, Widget] = {}
+    for seat, hand in enumerate(state.hands):
+        if seat != viewer.seat:
+            label = f"{viewer.names[seat]}: {counted(len(hand), 'card')}"
+            widgets[f"hand-{seat}"] = _face_up(hand, label) if viewer.over else _face_down(hand, label)
+    widgets["stack"] = _face_down(state.stack, f"Stack: {counted(len(state.stack), 'card')}")
+    if state.laid:
+        widgets["laid"] = _face_up(state.laid, "Last laid down")
+    if viewer.seat is not None:
+        widgets["hand"] = _face_up(state.hands[viewer.seat], "Your cards")
+    prompt = f"Lay down {_sum_wanted(setup.goal)}, or {'draw' if state.stack else 'pass'}."
+    rounds_left = setup.max_rounds - state.turns // len(state.hands)
+    if 0 < rounds_left <= 3:
+        prompt += f" {counted(rounds_left, 'round')} to go!"
+    return View(prompt, widgets, rules=_rules(setup.goal, setup.max_rounds))
+
+
+def _face_up(shown: tuple[int, ...], label: str) -> Widget:
+    return pieces("card", len(shown), label=label, text=[cards.face(card) for card in shown])
+
+
+def _face_down(hidden: tuple[int, ...], label: str) -> Widget:
+    return pieces("card", len(hidden), layout="piles", label=label, group=[0] * len(hidden))
+
+
+def _sum_wanted(goal: Goal) -> str:
+    how_many = f"{goal.fewest} to {goal.most} cards" if goal.fewest > 1 else "cards"
+    return f"{how_many} that add up to {goal.words}"
+
+
+def _rules(goal: Goal, max_rounds: int = 40) -> str:
+    return (
+        f"On your turn, lay down {_sum_wanted(goal)}. An ace is 1.\n"
+        "If you can't, or don't want to, draw a card.\n"
+        "The first player with no cards left wins.\n"
+        f"After {counted(max_rounds, 'round')}, or if everyone passes, the fewest cards win."
+    )
+
+
+def disguise(setup: Setup, state: State, seat: int | None, chance: Chance) -> tuple[Setup, State]:
+    """Deal again every card but this seat's own."""
+    others = [card for other, hand in enumerate(state.hands) if other != seat for card in hand]
+    unseen = iter(chance.shuffled(sorted([*others, *state.stack])))
+    hands = tuple(
+        hand if other == seat else tuple(islice(unseen, len(hand))) for other, hand in enumerate(state.hands)
+    )
+    return setup, replace(state, hands=hands, stack=tuple(unseen))
+
+
+def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
+    ranks = [cards.rank(card) for card in state.hands[seat]]
+    last_turn = state.turns // len(state.hands) == setup.max_rounds - 1
+    # When cards are about to be counted, or none can be drawn, there is nothing to plan for.
+    planning = level == "hard" and bool(state.stack) and not last_turn
+    picks = cards_to_lay(setup.goal, ranks, "medium" if level == "hard" and not planning else level, chance)
+    return Action("lay", picks) if picks else Action("draw")
+
+
+def _game(
+    id: str, title: str, goal: Goal, options: type[MakeTenOptions]
+) -> Game[MakeTenOptions, Setup, State]:
+    return Game(
+        id=id,
+        title=title,
+        summary=f"Get rid of your cards in sums of {goal.words}.",
+        rules=_rules(goal),
+        max_seats=4,
+        one_screen=False,
+        slow={"bot"},
+        options=options,
+        setup=Setup,
+        state=State,
+        deal=partial(deal, goal),
+        question=question,
+        play=play,
+        view=view,
+        bot=bot,
+        disguise=disguise,
+        pass_turn=draw,
+        decide=decide,
+    )
+
+
+MAKE_10_1 = _game("make-10-1", "Make 10, level 1", TEN, MakeTenOptions)
+MAKE_10_2 = _game("make-10-2", "Make 10, level 2", TENS, MakeTenOptions)
+MAKE_24 = _game("make-24", "Make 24", TWENTY_FOURS, MakeTwentyFourOptions)

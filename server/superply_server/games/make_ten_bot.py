@@ -1,0 +1,87 @@
+"""How the bots of Make 10 and Make 24 choose cards. A hand here is its ranks, in rising order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from superply_server.games.chance import Chance
+from superply_server.games.interface import Level
+
+Ranks = tuple[int, ...]
+TURN = 1000
+"""Estimates are in thousandths of a turn, so that they stay whole numbers."""
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """What may be laid down: from `fewest` to `most` cards that add up to one of `totals`."""
+
+    words: str
+    totals: tuple[int, ...]
+    top_rank: int
+    fewest: int
+    most: int
+
+
+def cards_to_lay(goal: Goal, ranks: Sequence[int], level: Level, chance: Chance) -> tuple[int, ...]:
+    """The places in the hand of the cards to lay down. None of them means draw."""
+    hand = tuple(sorted(ranks))
+    sums = chance.shuffled(sums_in(goal, hand))
+    if not sums or (level == "easy" and chance.percent(35)):
+        return ()
+    if level == "hard":
+        chosen = _quickest_way_out(goal, hand, sums)
+    else:
+        chosen = min(sums, key=len) if level == "easy" else max(sums, key=len)
+    places: list[int] = []
+    for rank in chosen:
+        places.append(next(at for at, held in enumerate(ranks) if held == rank and at not in places))
+    return tuple(places)
+
+
+def sums_in(goal: Goal, hand: Ranks, chosen: Ranks = ()) -> Iterator[Ranks]:
+    """Every different set of ranks that may be laid down."""
+    total = sum(chosen)
+    if total in goal.totals and len(chosen) >= goal.fewest:
+        yield chosen
+    if len(chosen) < goal.most:
+        for at, rank in enumerate(hand):
+            if total + rank > goal.totals[-1]:
+                break
+            if at == 0 or rank != hand[at - 1]:
+                yield from sums_in(goal, hand[at + 1 :], (*chosen, rank))
+
+
+def _without(hand: Ranks, laid: Ranks) -> Ranks:
+    kept = list(hand)
+    for rank in laid:
+        kept.remove(rank)
+    return tuple(kept)
+
+
+def _quickest_way_out(goal: Goal, hand: Ranks, sums: list[Ranks]) -> Ranks:
+    """The sum, or none, that leaves the fewest turns to go, averaging over the next cards drawn."""
+    if len(hand) > 11:
+        return max(sums, key=lambda laid: (len(laid), sum(laid)))
+
+    @cache
+    def lays(held: Ranks) -> list[Ranks]:
+        return [_without(held, laid) for laid in sums_in(goal, held)]
+
+    @cache
+    def turns_left(held: Ranks, draws: int) -> int:
+        if not held:
+            return 0
+        return min([by_drawing(held, draws), *(TURN + turns_left(kept, draws) for kept in lays(held))])
+
+    def by_drawing(held: Ranks, draws: int) -> int:
+        if draws == 0:
+            # Past the horizon, a guess: a long wait for the right card, longer with more to get rid of.
+            return 7 * TURN + TURN * sum(held) // 10 + TURN * len(held) // 4
+        unseen = [rank for rank in range(1, goal.top_rank + 1) for _ in range(4 - held.count(rank))]
+        after = (turns_left(tuple(sorted((*held, rank))), draws - 1) for rank in unseen)
+        return TURN + sum(after) // len(unseen)
+
+    draws = 2 if len(hand) <= 7 else 1
+    best = min(sums, key=lambda laid: turns_left(_without(hand, laid), draws))
+    return best if TURN + turns_left(_without(hand, best), draws) <= by_drawing(hand, draws) else ()

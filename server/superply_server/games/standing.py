@@ -1,0 +1,32 @@
+"""Who is ahead, and the words for it, in games that keep a score."""
+
+from collections.abc import Iterable, Sequence
+
+from superply_server.games.interface import Result, who
+
+
+def counted(count: int, thing: str) -> str:
+    """`1 card`, `3 cards`."""
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
+
+
+def listed(words: Iterable[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def leaders(scores: Sequence[int], best: int) -> tuple[int, ...]:
+    """The seats whose score is `best`."""
+    return tuple(seat for seat, score in enumerate(scores) if score == best)
+
+
+def won_with(scores: Sequence[int], best: int, feat: str) -> Result:
+    """The seats that scored `best` share the win: "Ana and Bo have `feat`." """
+    winners = leaders(scores, best)
+    return Result(winners, f"{listed(map(who, winners))} {'has' if len(winners) == 1 else 'have'} {feat}.")
+
+
+def unless_level(result: Result, seats: int) -> Result:
+    """For a match that is cut short: nobody leads if everybody does."""
+    return Result((), "Nobody is ahead.") if len(result.winners) == seats else result
