@@ -1,0 +1,230 @@
+// One person's link to the server: requests, and their tables and screens kept up to date.
+
+import { patched } from "./patch.js";
+import { Socket } from "./socket.js";
+
+/** @import { Json, Message, Move, Table, Welcome } from "./protocol.js" */
+
+/** Requests that do nothing more when they arrive twice. */
+const REPEATABLE = new Set(["act", "catalog", "lookup", "join", "watch", "leave", "classroom.enter"]);
+const RETRY_MS = 1000;
+const NOT_KNOWN = "The connection dropped. Check whether that worked, and if not, try again.";
+
+/** An `error` reply. Its message is a sentence to show. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @typedef {object} Listeners
+ * @property {(welcome: Welcome) => void} [welcome] After every connect and reconnect.
+ * @property {(online: boolean) => void} [status]
+ * @property {(match: string, table: Table, focus: boolean) => void} [table] After a table or a patch.
+ * @property {(screen: string, view: Json, focus: boolean) => void} [screen] After a screen or a patch.
+ * @property {(what: {match?: string, screen?: string}) => void} [gone]
+ * @property {(reason: string) => void} [signedOut] The token or key is no good. The connection has ended.
+ *
+ * @typedef {object} Pending
+ * @property {Message} message
+ * @property {boolean} repeatable
+ * @property {boolean} sent
+ * @property {(reply: Json) => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ */
+
+export class Connection {
+  /** @type {Map<string, {version: number, table: Table}>} */
+  tables = new Map();
+  /** @type {Map<string, Json>} */
+  screens = new Map();
+  /** @type {Welcome | undefined} */
+  welcome;
+  online = false;
+
+  /** @type {Map<number, Pending>} */
+  #pending = new Map();
+  /** @type {Set<() => void>} */
+  #followed = new Set();
+  #hello;
+  #listeners;
+  #socket;
+  #lastId = 0;
+  /** The `hello` or `ping` under way. Its reply tells the server's time. */
+  #timed = { id: 0, at: 0 };
+  #offset = 0;
+
+  /**
+   * Connects at once, and again whenever the link is lost.
+   * @param {{name?: string, token?: string, key?: string}} hello
+   * @param {Listeners} [listeners]
+   */
+  constructor(hello, listeners = {}) {
+    this.#hello = hello;
+    this.#listeners = listeners;
+    this.#socket = new Socket({
+      opened: () => this.#sendTimed({ type: "hello", ...this.#hello }),
+      heard: (message) => ("re" in message ? this.#replied(message) : this.#pushed(message)),
+      quiet: () => this.online && this.#sendTimed({ type: "ping" }),
+      busy: () =>
+        [...this.#pending.values()].some(({ sent, message }) => sent && !REPEATABLE.has(message.type)),
+      lost: () => this.#lost(),
+      signedOut: (reason) => this.#signOut(reason),
+    });
+  }
+
+  /** The server's clock, in milliseconds since the epoch. */
+  now() {
+    return Date.now() + this.#offset;
+  }
+
+  /**
+   * Waits for the link if need be, and rejects with a Refusal. A repeatable request is sent until it is
+   * answered; any other is `unavailable` if the link drops after it has left.
+   * @param {Message} message
+   * @param {{repeatable?: boolean}} [how]
+   * @returns {Promise<Json>}
+   */
+  request(message, { repeatable = REPEATABLE.has(message.type) || "nonce" in message } = {}) {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#lastId;
+      this.#pending.set(id, { message, repeatable, sent: false, resolve, reject });
+      this.#send(id);
+    });
+  }
+
+  /**
+   * A request that makes something, once, however often it has to be sent.
+   * @param {Message} message
+   */
+  make(message) {
+    return this.request({ ...message, nonce: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  }
+
+  /**
+   * Take up an offer of the table as it stands now.
+   * @param {string} match
+   * @param {Move} move
+   */
+  act(match, move) {
+    return this.request({ type: "act", match, seen: this.tables.get(match)?.version ?? 0, ...move });
+  }
+
+  /**
+   * Send a request such as `watch` now, and again after every reconnect.
+   * @param {Message} message
+   * @param {(refusal: Refusal) => void} refused
+   * @returns {() => void} Stops the repeating.
+   */
+  follow(message, refused) {
+    const ask = () => void this.request(message, { repeatable: true }).catch(refused);
+    this.#followed.add(ask);
+    if (this.online) ask();
+    return () => this.#followed.delete(ask);
+  }
+
+  /** End for good. No listener is called again, and waiting requests are refused. */
+  close() {
+    this.#socket.close();
+    this.#listeners = {};
+    this.online = false;
+    for (const { reject } of this.#pending.values()) reject(new Refusal("closed", "You were signed out."));
+    this.#pending.clear();
+  }
+
+  /** @param {number} id */
+  #send(id) {
+    const pending = this.#pending.get(id);
+    if (!pending || pending.sent || !this.online) return;
+    pending.sent = true;
+    this.#socket.send({ ...pending.message, id });
+  }
+
+  /** @param {Message} message */
+  #sendTimed(message) {
+    this.#timed = { id: ++this.#lastId, at: Date.now() };
+    this.#socket.send({ ...message, id: this.#timed.id });
+  }
+
+  /** @param {Json} reply */
+  #replied(reply) {
+    if (reply.re === this.#timed.id) {
+      if (reply.now) this.#offset = reply.now - (this.#timed.at + Date.now()) / 2;
+      if (!this.online) this.#greeted(reply);
+      return;
+    }
+    const pending = this.#pending.get(reply.re);
+    if (!pending) return;
+    if (reply.code === "unavailable" && pending.repeatable) {
+      pending.sent = false;
+      setTimeout(() => this.#send(reply.re), RETRY_MS * (0.5 + Math.random()));
+      return;
+    }
+    this.#pending.delete(reply.re);
+    if (reply.type === "error") pending.reject(new Refusal(reply.code, reply.message));
+    else pending.resolve(reply);
+  }
+
+  /** @param {Json} reply */
+  #greeted(reply) {
+    if (reply.type === "error") {
+      if (reply.code === "unavailable" || reply.code === "too-fast") this.#socket.drop();
+      else this.#signOut(reply.message);
+      return;
+    }
+    this.welcome = /** @type {Welcome} */ (reply);
+    if (!this.#hello.key) this.#hello = { token: reply.token };
+    this.online = true;
+    this.#socket.settle();
+    for (const id of this.#pending.keys()) this.#send(id);
+    for (const ask of this.#followed) ask();
+    this.#listeners.welcome?.(this.welcome);
+    this.#listeners.status?.(true);
+  }
+
+  /** @param {Json} push */
+  #pushed({ type, match, screen, version, table, view, patch, focus = false }) {
+    if (type === "table" || type === "patch") {
+      const before = this.tables.get(match);
+      const after = table ?? (before && patched(before.table, patch));
+      if (!after) return;
+      this.tables.set(match, { version, table: after });
+      this.#listeners.table?.(match, after, focus);
+    } else if (type === "screen" || type === "screen-patch") {
+      const before = this.screens.get(screen);
+      const after = view ?? (before && patched(before, patch));
+      if (!after) return;
+      this.screens.set(screen, after);
+      this.#listeners.screen?.(screen, after, focus);
+    } else if (type === "gone") {
+      this.tables.delete(match);
+      this.screens.delete(screen);
+      this.#listeners.gone?.({ match, screen });
+    }
+  }
+
+  #lost() {
+    this.online = false;
+    for (const [id, pending] of this.#pending) {
+      if (pending.sent && !pending.repeatable) {
+        this.#pending.delete(id);
+        pending.reject(new Refusal("unavailable", NOT_KNOWN));
+      }
+      pending.sent = false;
+    }
+    this.#listeners.status?.(false);
+  }
+
+  /** @param {string} reason */
+  #signOut(reason) {
+    const { signedOut } = this.#listeners;
+    this.close();
+    signedOut?.(reason || "You were signed out.");
+  }
+}

@@ -1,0 +1,110 @@
+// A WebSocket that comes back by itself, and notices when it has silently died.
+
+/** @import { Json } from "./protocol.js" */
+
+const SIGNED_OUT = 4001;
+const QUIET_MS = 4000;
+const PATIENCE_MS = 4000;
+const LONG_PATIENCE_MS = 20000;
+const LONGEST_WAIT_MS = 5000;
+
+/**
+ * @typedef {object} SocketEvents
+ * @property {() => void} opened
+ * @property {(message: Json) => void} heard
+ * @property {() => void} quiet Nothing has come for a while: send something that gets a reply.
+ * @property {() => boolean} busy Whether the server has long work to do for us, such as a file to read.
+ * @property {() => void} lost
+ * @property {(reason: string) => void} signedOut
+ */
+
+export class Socket {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #events;
+  #failures = 0;
+  #heardAt = 0;
+  /** When we began to wait for a sign of life, or 0. */
+  #askedAt = 0;
+  #retry = 0;
+  #watch = setInterval(() => this.#check(QUIET_MS), 1000);
+  #listening = new AbortController();
+
+  /** @param {SocketEvents} events */
+  constructor(events) {
+    this.#events = events;
+    const { signal } = this.#listening;
+    const wake = () => (this.#socket ? this.#check(0) : this.#open());
+    for (const change of ["online", "offline"]) addEventListener(change, wake, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || wake(), { signal });
+    this.#open();
+  }
+
+  /** @param {Json} message */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** The server has let us in, so the next retry can be quick again. */
+  settle() {
+    this.#failures = 0;
+  }
+
+  /** Give this socket up and open another. The wait is random, so that a school does not return at once. */
+  drop() {
+    this.#abandon();
+    const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#open(), wait * (0.3 + 0.7 * Math.random()));
+    this.#events.lost();
+  }
+
+  close() {
+    this.#abandon();
+    clearInterval(this.#watch);
+    this.#listening.abort();
+  }
+
+  #open() {
+    this.#abandon();
+    const address = new URL("ws", location.href).href.replace(/^http/, "ws");
+    const socket = new WebSocket(address, "superply.v1.json");
+    this.#socket = socket;
+    this.#askedAt = Date.now();
+    socket.onopen = () => {
+      this.#askedAt = Date.now();
+      this.#events.opened();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#heardAt = Date.now();
+      this.#askedAt = 0;
+      this.#events.heard(JSON.parse(data));
+    };
+    socket.onclose = ({ code, reason }) =>
+      code === SIGNED_OUT ? this.#events.signedOut(reason) : this.drop();
+  }
+
+  #abandon() {
+    clearTimeout(this.#retry);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /**
+   * The wall clock runs on through a sleep, so the first check after one asks at once.
+   * @param {number} quiet
+   */
+  #check(quiet) {
+    if (!this.#socket) return;
+    const now = Date.now();
+    if (this.#askedAt) {
+      // Each failure adds patience, or a very slow network would never get through.
+      const patience = this.#events.busy() ? LONG_PATIENCE_MS : PATIENCE_MS * (1 + this.#failures);
+      if (now - this.#askedAt > Math.min(patience, LONG_PATIENCE_MS)) this.drop();
+    } else if (Math.abs(now - this.#heardAt) >= quiet) {
+      this.#askedAt = now;
+      this.#events.quiet();
+    }
+  }
+}

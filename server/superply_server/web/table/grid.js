@@ -1,0 +1,134 @@
+// Boards: headers, cells, each player's edges, and links between cells.
+
+import { h, svg } from "../base/dom.js";
+import { itemsOf } from "./draft.js";
+import { drawItem, ownerOf } from "./items.js";
+import { pies, typeset, widthOf } from "./math.js";
+import { spoken } from "./speech.js";
+
+/** @import { Scene } from "./items.js" */
+
+// The board's tracks are: headers, an edge, the cells, an edge.
+const FIRST_CELL = 3;
+/** A header of up to this many characters is written large. */
+const SHORT = 4;
+
+/** @param {string[]} texts */
+const widest = (texts) => Math.max(0, ...texts.map(widthOf));
+
+/**
+ * How many characters to put on a line, so that `text` makes a block of a few lines.
+ * @param {string} text
+ */
+function lineLength(text) {
+  const width = widthOf(text);
+  return width <= 9 ? width : Math.max(widest(text.split(" ")), Math.ceil(Math.sqrt(width * 4.5)));
+}
+
+/** @param {Scene} scene */
+export function drawGrid(scene) {
+  const { rows = 0, cols = 0, row_headers = [], col_headers = [], corner, text = {} } = scene.widget;
+  const [across, down] = [col_headers, row_headers].map((all) => Math.max(0, ...all.map(lineLength)));
+  const longest = Math.max(across, down, widest(Object.values(text)));
+  const narrowest = Math.max(2.2, across <= SHORT ? across * 0.68 + 0.3 : across * 0.46 + 0.4);
+  const roomy = longest > SHORT || scene.widget.look === "pie";
+  const style = {
+    "--rows": rows,
+    "--cols": cols,
+    "--narrowest": `${narrowest}em`,
+    "--widest": `${Math.max(narrowest, roomy ? 5 : across ? 2.7 : 0)}em`,
+    "--side": `${down * 0.75 + 1}em`,
+  };
+  /** @type {(text: string, area: string, looks: unknown[]) => HTMLElement} */
+  const header = (text, area, looks) =>
+    h(
+      "div",
+      { class: ["header", ...looks], style: { "grid-area": area }, "aria-hidden": true },
+      h("span", {}, typeset(text)),
+    );
+  const sideways = down > SHORT && "long";
+  return h(
+    "div",
+    { class: "grid", style },
+    corner && header(corner, "1 / 1", ["corner", widthOf(corner) > 2 && "long"]),
+    col_headers.map((text, col) => header(text, `1 / ${FIRST_CELL + col}`, [across > SHORT && "long"])),
+    row_headers.map((text, row) => header(text, `${FIRST_CELL + row} / 1`, ["side", sideways])),
+    drawEdges(scene),
+    itemsOf(scene.widget).map((item) => !scene.widget.holes?.includes(item) && drawCell(scene, item)),
+    drawLinks(scene),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} item
+ */
+function drawCell(scene, item) {
+  const { cols = 1, look } = scene.widget;
+  const text = scene.widget.text?.[item] ?? "";
+  const owner = ownerOf(scene, item);
+  const chars = lineLength(text) || 1;
+  const lines = Math.ceil(widthOf(text) / chars) + (widthOf(text) > chars ? 0.6 : 0);
+  const style = {
+    "grid-area": `${FIRST_CELL + Math.floor(item / cols)} / ${FIRST_CELL + (item % cols)}`,
+    "--chars": chars,
+    "--lines": Math.max(1, lines) * (/\d\/\d/.test(text) ? 2 : 1),
+  };
+  const face = (look === "pie" && pies(text)) || h("span", {}, typeset(text));
+  return drawItem(
+    scene,
+    item,
+    { looks: ["cell"], words: [spoken(cellName(scene.widget, item)), spoken(text), !owner && "free"], style },
+    h("div", { class: owner ? "token" : "face", "data-color": owner?.color }, face),
+  );
+}
+
+/**
+ * A cell as the headers name it: `7 × 8`, or `row 2, column 3`.
+ * @param {import("../link/protocol.js").Widget} grid
+ * @param {number} item
+ */
+export function cellName({ cols = 1, row_headers = [], col_headers = [], corner = "" }, item) {
+  const [row, col] = [Math.floor(item / cols), item % cols];
+  const [side, top] = [row_headers[row] ?? row + 1, col_headers[col] ?? col + 1];
+  if (!/^[+−×÷∪∩]$/.test(corner)) return `row ${side}, column ${top}`;
+  return `${side} ${corner} ${/^−/.test(String(top)) ? `(${top})` : top}`;
+}
+
+/** @param {Scene} scene */
+function drawEdges({ widget, seats }) {
+  return Object.entries(widget.edges ?? {}).flatMap(([seat, sides]) =>
+    sides.map((side, index) =>
+      h("div", {
+        class: ["edge", side],
+        "data-color": seats[seat]?.color,
+        ...(index === 0 && {
+          role: "img",
+          "aria-label": `${seats[seat]?.name} joins ${sides.join(" and ")}`,
+        }),
+      }),
+    ),
+  );
+}
+
+/**
+ * Each link is a bridge over the gap, which leaves the middle of both cells to be read.
+ * @param {Scene} scene
+ */
+function drawLinks(scene) {
+  const { rows = 1, cols = 1, links } = scene.widget;
+  if (!links?.length) return undefined;
+  /** @type {(from: number, to: number) => string} */
+  const partWay = (from, to) =>
+    [
+      (from % cols) * 0.7 + (to % cols) * 0.3,
+      Math.floor(from / cols) * 0.7 + Math.floor(to / cols) * 0.3,
+    ].join();
+  return svg(
+    "svg",
+    { class: "links", viewBox: `-.5 -.5 ${cols} ${rows}`, preserveAspectRatio: "none", "aria-hidden": true },
+    links.map(([a, b]) =>
+      svg("path", { d: `M${partWay(a, b)}L${partWay(b, a)}`, "data-color": ownerOf(scene, a)?.color }),
+    ),
+  );
+}

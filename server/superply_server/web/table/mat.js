@@ -1,0 +1,51 @@
+// The surface that the widgets lie on. They are measured in em, so one font size fits them all to the room.
+
+import { h, redraw } from "../base/dom.js";
+
+export class Mat {
+  #widgets = h("div", { class: "widgets" });
+  element = h("div", { class: "mat" }, this.#widgets);
+  #shape = "";
+  #size = 0;
+  #smallest;
+
+  /** @param {number} smallest The font size in pixels below which the mat scrolls instead. */
+  constructor(smallest) {
+    this.#smallest = smallest;
+    // In the next frame, since fitting can itself resize the mat.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.element);
+  }
+
+  /**
+   * @param {HTMLElement[]} widgets
+   * @param {string} shape While this stays the same the widgets only shrink, so that targets hold still.
+   */
+  lay(widgets, shape) {
+    redraw(this.#widgets, widgets);
+    this.element.hidden = widgets.length === 0;
+    if (shape !== this.#shape || (this.#size > this.#smallest && this.#overflows())) this.#fit();
+    this.#shape = shape;
+  }
+
+  #overflows() {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.element;
+    return scrollWidth > clientWidth || scrollHeight > clientHeight;
+  }
+
+  #fit() {
+    const { clientWidth, scrollLeft, scrollTop, classList } = this.element;
+    if (!clientWidth) return;
+    let [low, high] = [this.#smallest, Math.max(30, clientWidth / 22)];
+    classList.add("fitting");
+    while (high - low > 0.25) {
+      const size = (low + high) / 2;
+      this.#widgets.style.fontSize = `${size}px`;
+      if (this.#overflows()) high = size;
+      else low = size;
+    }
+    this.#size = low;
+    this.#widgets.style.fontSize = `${low}px`;
+    classList.remove("fitting");
+    this.element.scrollTo(scrollLeft, scrollTop);
+  }
+}

@@ -1,0 +1,90 @@
+// Cards, dice, counters and tiles, in rows, in piles or scattered.
+
+import { h, svg } from "../base/dom.js";
+import { itemsOf } from "./draft.js";
+import { drawItem, ownerOf } from "./items.js";
+import { typeset } from "./math.js";
+import { spoken } from "./speech.js";
+
+/** @import { Scene } from "./items.js" */
+
+/** For each face of a die, its pips' places on a 3 × 3 grid. */
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const LOOKS = ["card", "die", "counter"];
+
+/** @param {Scene} scene */
+export function drawPieces(scene) {
+  const { layout, group = {}, group_labels = {}, holes = [] } = scene.widget;
+  const items = itemsOf(scene.widget).filter((item) => !holes.includes(item));
+  const numbers = [...Object.keys(group_labels).map(Number), ...items.map((item) => group[item] ?? -1)];
+  const groups = [...new Set(numbers)].sort((a, b) => a - b);
+  const arrangement = layout === "piles" || layout === "scatter" ? layout : "rows";
+  return h(
+    "div",
+    { class: ["pieces", arrangement] },
+    groups.map((number) => {
+      const members = items.filter((item) => (group[item] ?? -1) === number);
+      const label = group_labels[number];
+      const name = label ? spoken(label) : `${layout === "piles" ? "Pile" : "Row"} ${number + 1}`;
+      return h(
+        "div",
+        { class: "group", "data-key": number, ...(number >= 0 && { role: "group", "aria-label": name }) },
+        h(
+          "div",
+          { class: "members" },
+          members.map((item) => drawPiece(scene, item)),
+        ),
+        label && h("div", { class: "group-label" }, typeset(label)),
+      );
+    }),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} item
+ */
+function drawPiece(scene, item) {
+  const { widget } = scene;
+  const look = LOOKS.find((known) => known === widget.look) ?? "tile";
+  const text = widget.text?.[item] ?? "";
+  const color = widget.color?.[item] ?? ownerOf(scene, item)?.color;
+  const down = look === "card" && !text;
+  const words = [
+    widget.color?.[item],
+    down ? "face-down card" : look === "die" ? `die ${text}` : spoken(text) || look,
+  ];
+  // The same item always lies the same way, so that nothing jumps when the table is redrawn.
+  const style = widget.layout === "scatter" ? { "--x": wobble(item, 7), "--y": wobble(item, 13) } : undefined;
+  const looks = ["piece", look, down && "down", /[♥♦]/.test(text) && "red-suit"];
+  const face = h("div", { class: color ? "token" : "face", "data-color": color }, drawFace(look, text));
+  return drawItem(scene, item, { looks, words, style }, face);
+}
+
+/**
+ * A number from −1 to 1 that looks random.
+ * @param {number} item
+ * @param {number} step
+ */
+function wobble(item, step) {
+  return (((item + 3) * (item + step) * step) % 17) / 8 - 1;
+}
+
+/**
+ * @param {string} look
+ * @param {string} text
+ */
+function drawFace(look, text) {
+  const pips = look === "die" && PIPS[Number(text) - 1];
+  if (pips) {
+    const dots = pips.map((place) => svg("circle", { cx: place % 3, cy: Math.floor(place / 3), r: 0.36 }));
+    return svg("svg", { viewBox: "-.8 -.8 3.6 3.6" }, dots);
+  }
+  const [, rank, suit] = (look === "card" && text.match(/^(.{1,2})([♠♥♦♣])$/)) || [];
+  if (!suit) return h("span", {}, typeset(text));
+  // U+FE0E asks for the plain symbol; phones would otherwise draw an emoji.
+  return [
+    h("span", { class: "rank" }, `${rank}${suit}\ufe0e`),
+    h("span", { class: "suit" }, `${suit}\ufe0e`),
+  ];
+}

@@ -1,0 +1,236 @@
+// Draws any table, and turns clicks, taps and keys into moves. Needs base.css and table.css.
+
+import { button, h, redraw } from "../base/dom.js";
+import { drawCountdown } from "./countdown.js";
+import { Draft, itemsOf } from "./draft.js";
+import { Mat } from "./mat.js";
+import { typeset } from "./math.js";
+import { drawOffers } from "./offers.js";
+import { drawSeats, headline } from "./seats.js";
+import { canSpeak, say, spoken } from "./speech.js";
+import { drawWidget } from "./widgets.js";
+
+/** @import { Child } from "../base/dom.js" */
+/** @import { Json, Move, Offer, Table, Widget } from "../link/protocol.js" */
+
+/**
+ * @typedef {object} Settings
+ * @property {(move: Move) => Promise<Json>} [act] Sends a move. Without it the table is only to look at.
+ * @property {() => number} [now] The server's clock.
+ * @property {boolean} [miniature] Only the seats and the widgets, with nothing to focus.
+ * @property {boolean} [shared] Two people are at this screen.
+ */
+
+export class TableView {
+  /** Fills its parent's width. Set `--table-height` to say how tall it may be. */
+  element;
+  #above = h("div", { class: "above" });
+  #below = h("div", { class: "below" });
+  #announcer = h("div", { class: "unseen", role: "status" });
+  #mat;
+  #settings;
+  #draft = new Draft();
+  /** @type {Table | undefined} */
+  #table;
+  /** @type {Child} */
+  #extra;
+  /** @type {Map<string, number>} The item last focused in each widget. */
+  #cursors = new Map();
+  #touched = false;
+  #sending = false;
+  #problem = "";
+  /** @type {{feedback?: string, correct?: boolean}} Our last move's verdict, and the feedback it goes with. */
+  #verdict = {};
+
+  /** @param {Settings} [settings] */
+  constructor(settings = {}) {
+    const { miniature } = settings;
+    this.#settings = settings;
+    this.#mat = new Mat(miniature ? 2 : 11.5);
+    if (miniature) this.#mat.element.setAttribute("aria-hidden", "true");
+    const parts = h("div", { class: "parts" }, this.#above, this.#mat.element, !miniature && this.#below);
+    this.element = h(
+      "div",
+      { class: ["table", miniature && "miniature"] },
+      parts,
+      !miniature && this.#announcer,
+    );
+    this.element.addEventListener("pointerdown", (event) => {
+      this.#touched = event.pointerType !== "mouse";
+    });
+    this.element.addEventListener("keydown", () => (this.#touched = false), { capture: true });
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Child} [extra] The page's own things, to go under the offers.
+   */
+  show(table, extra) {
+    const before = this.#table;
+    this.#table = this.#settings.act ? table : { ...table, offers: [] };
+    this.#extra = extra;
+    if (table.prompt !== before?.prompt || table.status !== before?.status) this.#problem = "";
+    this.#draft.follow(this.#table);
+    this.#draw();
+    if (this.#settings.miniature) return;
+    this.#announce(before, table);
+    if (!before?.offers?.length && this.#settings.act && matchMedia("(pointer: fine)").matches)
+      this.#focusField();
+  }
+
+  #draw() {
+    const table = this.#table;
+    if (!table) return;
+    const widgets = Object.entries(table.widgets ?? {}).sort(
+      ([, a], [, b]) => (a.order ?? 0) - (b.order ?? 0),
+    );
+    this.element.dataset.status = table.status;
+    this.element.classList.toggle("bare", widgets.length === 0);
+    this.element.setAttribute("aria-busy", String(this.#sending));
+    redraw(this.#above, drawSeats(table), !this.#settings.miniature && this.#drawPrompt(table));
+    if (!this.#settings.miniature) redraw(this.#below, this.#drawBelow(table));
+    this.#mat.lay(
+      widgets.map(([name, widget]) => drawWidget(name, this.#scene(table, name, widget))),
+      widgets.map(([name, { rows, cols, count, layout }]) => [name, rows, cols, count, layout]).join(),
+    );
+  }
+
+  /**
+   * @param {Table} table
+   * @param {string} name
+   * @param {Widget} widget
+   * @returns {import("./items.js").Scene}
+   */
+  #scene(table, name, widget) {
+    const open = table.status === "paused" ? new Set() : this.#draft.open(name);
+    const present = itemsOf(widget).filter((item) => !widget.holes?.includes(item));
+    /** @type {(item: number, how: string) => void} */
+    const use = (item, how) => {
+      if (how === "choose") return this.#choose(name, item);
+      this.#cursors.set(name, item);
+      // Tab must leave the widget, so the stop moves with the focus.
+      for (const stop of document.activeElement?.closest(".widget")?.querySelectorAll(".item") ?? []) {
+        stop.setAttribute("tabindex", stop === document.activeElement ? "0" : "-1");
+      }
+    };
+    return {
+      widget,
+      open,
+      seats: table.seats ?? {},
+      chosen: this.#draft.chosen(name),
+      ordered: this.#draft.offersOn(name).some(({ pick }) => pick.ordered),
+      cursor: [this.#cursors.get(name), ...open, present[0]].find((item) => present.includes(item)),
+      use: this.#settings.miniature ? undefined : use,
+    };
+  }
+
+  /** @param {Table} table */
+  #drawPrompt(table) {
+    const { prompt = "", result, deadline, glossary = {}, you, turn = [] } = table;
+    const { act, shared = false, now = Date.now } = this.#settings;
+    const words = result?.reason ?? prompt;
+    const state = headline(table, shared);
+    const mine =
+      you !== undefined && (result?.winners ?? (table.status === "playing" ? turn : [])).includes(you);
+    const terms = Object.entries(glossary).filter(([term]) =>
+      words.toLowerCase().includes(term.toLowerCase()),
+    );
+    const aloud = () => say([table.feedback, result && state, words].filter(Boolean).join("\n"));
+    return h(
+      "div",
+      { class: ["ask", mine && "mine"] },
+      h(
+        "div",
+        { class: "state" },
+        h("strong", {}, state),
+        deadline !== undefined && table.status !== "paused" && drawCountdown(deadline, now()),
+        act && canSpeak && button("Read aloud", aloud, "quiet"),
+      ),
+      h("p", { class: ["prompt", words.length > 70 && "long"] }, typeset(words)),
+      terms.map(([term, meaning]) =>
+        h("details", { "data-key": term }, h("summary", {}, `What does “${term}” mean?`), typeset(meaning)),
+      ),
+    );
+  }
+
+  /** @param {Table} table */
+  #drawBelow(table) {
+    const { feedback, note, notice } = table;
+    const correct = this.#verdict.feedback === feedback ? this.#verdict.correct : undefined;
+    const hands = { send: (/** @type {Offer} */ offer) => this.#send(offer), changed: () => this.#draw() };
+    return [
+      this.#problem && h("p", { class: "problem", role: "alert" }, typeset(this.#problem)),
+      feedback && h("p", { class: "feedback", "data-correct": String(correct) }, typeset(feedback)),
+      h("div", { class: "offers" }, drawOffers(table, this.#draft, hands)),
+      note && h("p", { class: "note" }, typeset(note)),
+      h("div", { class: "extra" }, this.#extra),
+      notice && h("p", { class: "notice" }, notice),
+    ];
+  }
+
+  /**
+   * A click on the one item that a move needs makes the move. A finger slips, so a tap only chooses.
+   * @param {string} widget
+   * @param {number} item
+   */
+  #choose(widget, item) {
+    if (this.#sending) return;
+    const [offer, ...others] = this.#draft.offersOn(widget);
+    const single = others.length === 0 && (offer.pick.max ?? 1) === 1;
+    const atOnce = single && !offer.fields?.length && !this.#touched;
+    if (atOnce) this.#draft.putBack(widget);
+    this.#draft.toggle(widget, item);
+    this.#problem = "";
+    if (atOnce) return void this.#send(offer);
+    this.#draw();
+    if (single && this.#draft.suits(offer)) this.#focusField();
+  }
+
+  /** Put the cursor where the answer goes, unless items have to be chosen first or a dialog is open. */
+  #focusField() {
+    const ready = [...this.#below.querySelectorAll("form")].find((form) => !form.querySelector(":disabled"));
+    if (!document.querySelector("dialog[open]")) ready?.querySelector("input")?.focus();
+  }
+
+  /** @param {Offer} offer */
+  async #send(offer) {
+    if (this.#sending || !this.#settings.act || !this.#draft.suits(offer)) return;
+    this.#sending = true;
+    this.#problem = "";
+    this.#draw();
+    let moved = false;
+    try {
+      const { correct } = await this.#settings.act(this.#draft.move(offer));
+      this.#verdict = { feedback: this.#table?.feedback, correct };
+      this.#draft.spend(correct === false);
+      moved = correct !== false;
+    } catch (refusal) {
+      this.#problem = /** @type {Error} */ (refusal).message;
+      if (this.#table?.read_aloud) say(this.#problem);
+    }
+    this.#sending = false;
+    this.#draw();
+    if (moved && offer.fields?.length && !this.#touched) this.#focusField();
+  }
+
+  /**
+   * Tell what is new to a screen reader, and aloud to a student whose teacher asked for that.
+   * @param {Table | undefined} before
+   * @param {Table} table
+   */
+  #announce(before, table) {
+    const shared = this.#settings.shared ?? false;
+    const [was, is] = [before, table].map((t) =>
+      t ? [t.feedback, t.note, headline(t, shared), t.result?.reason ?? t.prompt] : [],
+    );
+    const news = is.map((text, index) => (text !== was[index] && text) || "");
+    if (!news.some(Boolean)) return;
+    const sentences = news.filter(Boolean).map((text) => text.replace(/([^.!?])$/, "$1."));
+    this.#announcer.textContent = spoken(sentences.join(" "));
+    // Other players' notes alone are not worth interrupting for, and feedback is heard to its end.
+    const [feedback, , state, prompt] = news;
+    if (table.read_aloud && this.#settings.act && (feedback || state || prompt)) {
+      say(sentences.join(" "), { interrupt: Boolean(feedback) || !table.feedback });
+    }
+  }
+}

@@ -1,0 +1,46 @@
+// One widget with its label. Lines, and any kind that this page does not know, are shown as their text.
+
+import { h } from "../base/dom.js";
+import { drawGrid } from "./grid.js";
+import { drawItem } from "./items.js";
+import { typeset } from "./math.js";
+import { drawPieces } from "./pieces.js";
+import { spoken } from "./speech.js";
+
+/** @import { Scene } from "./items.js" */
+
+const LINES_IN_A_COLUMN = 12;
+
+/**
+ * @param {string} name
+ * @param {Scene} scene
+ */
+export function drawWidget(name, scene) {
+  const { kind, label } = scene.widget;
+  const draw = kind === "grid" ? drawGrid : kind === "pieces" ? drawPieces : drawLines;
+  return h(
+    "div",
+    {
+      class: ["widget", scene.open.size > 0 && "asked"],
+      "data-key": name,
+      role: "group",
+      "aria-label": label ?? name,
+    },
+    label && h("div", { class: "widget-label" }, typeset(label)),
+    draw(scene),
+  );
+}
+
+/** @param {Scene} scene */
+function drawLines(scene) {
+  const lines = Object.entries(scene.widget.text ?? {}).filter(
+    ([item]) => !scene.widget.holes?.includes(+item),
+  );
+  return h(
+    "div",
+    { class: ["lines", lines.length > LINES_IN_A_COLUMN && "many"] },
+    lines.map(([item, text]) =>
+      drawItem(scene, Number(item), { looks: ["line"], words: [spoken(text) || "blank"] }, typeset(text)),
+    ),
+  );
+}
