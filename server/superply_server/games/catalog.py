@@ -2,8 +2,10 @@
 
 from superply_server.games import aliquot, make_ten
 from superply_server.games.interface import AnyGame
+from superply_server.games.superply.game import SUPERPLY
 
 _GAMES: list[AnyGame] = [
+    SUPERPLY,
     make_ten.MAKE_10_1,
     make_ten.MAKE_10_2,
     make_ten.MAKE_24,

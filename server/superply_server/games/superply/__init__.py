@@ -1,0 +1,5 @@
+"""Superply, by Dennis Shasha and Marsha Stanton: join your two sides with cells that fit the hint cards.
+
+`topic` says what a topic is and `topics/` declares them. `boards` deals one, with a deck from `deck`.
+`rules` plays it, `view` shows it, `bots` are its computer players, and `game` is its catalog entry.
+"""

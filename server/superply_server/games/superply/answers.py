@@ -1,0 +1,85 @@
+"""Judging a cell's value as a child types it, under the `say_value` option."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from superply_protocol.errors import Illegal
+from superply_server.arithmetic.reading import (
+    read_measure,
+    read_number,
+    read_remainder,
+    read_set,
+    read_written,
+)
+from superply_server.games.interface import Field
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One kind of typed value."""
+
+    field: Field
+    judge: Callable[[str, Any], bool | str]
+    """Whether the text is the cell's value; or, if it is but its form is the skill, what is left to do.
+    Raises `Illegal` for text that cannot be read."""
+
+
+def _is_number(typed: str, value: Fraction) -> bool:
+    return read_number(typed) == value
+
+
+def _is_simplest(typed: str, value: Fraction) -> bool | str:
+    written = read_written(typed)
+    if written.value != value or written.simplest:
+        return written.value == value
+    if value.denominator == 1:
+        return "Right. Now simplify it to a whole number."
+    if written.form not in ("fraction", "mixed"):
+        return "Right. Now simplify it, and type it as a fraction."
+    return "Right. Now simplify it to a mixed number." if value > 1 else "Right. Now simplify it."
+
+
+def _is_scientific(typed: str, value: Fraction) -> bool | str:
+    written = read_written(typed)
+    if written.value != value or written.scientific:
+        return written.value == value
+    return "Right. Now simplify it: write it in scientific notation, like 3.5 x 10^2."
+
+
+def _is_division(typed: str, value: tuple[int, int]) -> bool:
+    return read_remainder(typed) == value
+
+
+def _is_set(typed: str, members: frozenset[int]) -> bool:
+    listed = read_set(typed)
+    # Members are single digits, so "135" can only be 1, 3 and 5 with the commas left out.
+    if any(member.isdigit() and len(member) > 1 for member in listed):
+        raise Illegal("Put a comma between the members, like {1, 2, 3}.")
+    return listed == set(map(str, members))
+
+
+def spelling(text: str) -> str:
+    """A word or phrase without what does not change it: capitals, spacing, and marks at its ends."""
+    return re.sub(r"[\s-]+", " ", text.replace("’", "'").casefold()).strip(' .!?"“”') or text
+
+
+def _is_word_or_number(typed: str, value: str | Fraction) -> bool:
+    return spelling(typed) == value if isinstance(value, str) else _is_number(typed, value)
+
+
+def measured_in(unit: str, label: str) -> Answer:
+    """A number, with or without its unit."""
+    return Answer(Field("value", label, "text"), lambda typed, value: read_measure(typed, unit) == value)
+
+
+WHOLE = Answer(Field("value", "Its value", "number"), _is_number)
+NUMBER = Answer(Field("value", "Its value", "math"), _is_number)
+SIMPLEST = Answer(Field("value", "Its value, in simplest form", "math"), _is_simplest)
+SCIENTIFIC = Answer(Field("value", "Its value, like 3.5 x 10^2", "math"), _is_scientific)
+IN_WORDS = Answer(Field("value", "Its value, in words or digits", "text"), _is_number)
+REMAINDER = Answer(Field("value", "Its value, like 12 R 3", "text"), _is_division)
+SET = Answer(Field("value", "Its members, like 1, 2, 3 or none", "text"), _is_set)
+WORD = Answer(Field("value", "What belongs there", "text"), _is_word_or_number)

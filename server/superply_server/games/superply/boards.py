@@ -1,0 +1,82 @@
+"""Dealing a board and its deck. Matches, the command line and printed boards all deal here."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from superply_server.games.chance import Chance
+from superply_server.games.superply.deck import Card, is_good, make_deck
+from superply_server.games.superply.options import SuperplyOptions
+from superply_server.games.superply.paths import shape
+from superply_server.games.superply.topic import Cell, Topic
+
+_MOST_TRIES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    topic: Topic
+    row_headers: tuple[str, ...]
+    col_headers: tuple[str, ...]
+    cells: tuple[Cell, ...]
+    """By item number."""
+    cards: tuple[Card, ...]
+    """In the order of a fixed deck."""
+
+
+def deal_board(options: SuperplyOptions, chance: Chance) -> Board:
+    """The board and deck of a match with these options. For a match's seed, pass `chance.dealing(seed)`.
+
+    Headers that make a dull board or a poor deck are drawn again. A teacher's own board may have too few
+    different values for any deck to be good; then the last one is kept.
+    """
+    topic = options.chosen_topic()
+    size = options.fair_size()
+    practice = _headers_of(topic, options.practice)
+    for tries_left in reversed(range(_MOST_TRIES)):
+        if size is None:
+            rows, cols = topic.classic or (topic.rows, topic.cols)
+        else:
+            rows = _sample(topic.rows, [row for row, _ in practice], size, topic.in_order, chance)
+            cols = _sample(topic.cols, [col for _, col in practice], size, topic.in_order, chance)
+        cells = [cell_at(topic, row, col) for row in rows for col in cols]
+        if size and tries_left and _is_dull(cells):
+            continue
+        board = shape(len(rows), len(cols))
+        stress = sum(1 << item for item, cell in enumerate(cells) if cell.fact in options.practice)
+        cards = make_deck(topic, cells, board, chance, stress)
+        if is_good(cards, board):
+            break
+    return Board(topic, tuple(rows), tuple(cols), tuple(cells), tuple(cards))
+
+
+@lru_cache(maxsize=8192)
+def cell_at(topic: Topic, row: str, col: str) -> Cell:
+    """The cell under these headers."""
+    return topic.cell(row, col)
+
+
+def _is_dull(cells: Sequence[Cell]) -> bool:
+    """One value fills half the board, as 1 easily does among greatest common factors."""
+    return 2 * max(Counter(cell.text for cell in cells).values()) >= len(cells)
+
+
+def _sample(
+    headers: Sequence[str], wanted: list[str], size: int, in_order: bool, chance: Chance
+) -> list[str]:
+    """One side of a fair board: the wanted headers, twice if there is room, and others by chance."""
+    wanted = list(dict.fromkeys(wanted))
+    side = (wanted + wanted)[:size]
+    others = [header for header in headers if header not in wanted] or list(headers)
+    while len(side) < size:
+        side += chance.sample(others, min(size - len(side), len(others)))
+    return sorted(side, key=headers.index) if in_order else chance.shuffled(side)
+
+
+def _headers_of(topic: Topic, facts: Sequence[str]) -> list[tuple[str, str]]:
+    """The row and column of each fact that belongs to the topic."""
+    if not facts:
+        return []
+    known = {cell_at(topic, row, col).fact: (row, col) for row in topic.rows for col in topic.cols}
+    return [known[fact] for fact in facts if fact in known]

@@ -1,0 +1,25 @@
+"""Superply's entry in the catalog."""
+
+from superply_server.games.interface import Game
+from superply_server.games.superply import bots, rules, view
+from superply_server.games.superply.options import SuperplyOptions
+from superply_server.games.superply.position import Setup, State
+
+SUPERPLY = Game(
+    id="superply",
+    title="Superply",
+    summary="Find cells that fit the cards, and build a path across the board.",
+    rules=view.RULES,
+    same_deal="Same board again",
+    options=SuperplyOptions,
+    setup=Setup,
+    state=State,
+    deal=rules.deal,
+    question=rules.question,
+    play=rules.play,
+    view=view.view,
+    bot=bots.bot,
+    disguise=rules.disguise,
+    pass_turn=rules.pass_turn,
+    decide=rules.decide,
+)

@@ -1,0 +1,60 @@
+"""Superply's options."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import StringConstraints, model_validator
+
+from superply_protocol.table import Choice
+from superply_server.games.options import Options, option
+from superply_server.games.superply.own_boards import OwnBoard, own_topic
+from superply_server.games.superply.topic import Topic
+from superply_server.games.superply.topics import TOPICS
+
+SMALLEST = 4
+
+
+def _topics_by_grade() -> list[Choice]:
+    graded = [
+        Choice(value=topic.id, label=topic.title, group=f"Grade {grade}")
+        for grade in (3, 4, 5, 6)
+        for topic in TOPICS.values()
+        if grade in topic.grades
+    ]
+    extras = [Choice(value=t.id, label=t.title, group="Extras") for t in TOPICS.values() if not t.grades]
+    return graded + extras
+
+
+class SuperplyOptions(Options):
+    topic: str = option("multiplication", "Topic", choices=_topics_by_grade())
+    values: Literal["covered", "shown"] | None = option(None, "Values on the board")
+    say_value: bool = option(False, "Type the value of each cell")
+    size: int | None = option(None, "Cells along each side", advanced=True)
+    layout: Literal["fair", "classic"] = option("fair", "Board layout", advanced=True)
+    challenge: bool = option(False, "Allow “No cell” challenges", advanced=True)
+    deck: Literal["fixed", "shuffled"] = option("fixed", "Order of the cards", advanced=True)
+    board: OwnBoard | None = option(None, "A teacher's own board", hidden=True)
+    practice: tuple[Annotated[str, StringConstraints(max_length=200)], ...] = option(
+        (), "Facts to practice, the most needed first", hidden=True, max_length=100
+    )
+
+    @model_validator(mode="after")
+    def _can_be_dealt(self) -> Self:
+        if self.topic not in TOPICS:
+            raise ValueError("Superply has no topic of that name. `superply-server topics` lists them.")
+        if self.size is None:
+            return self
+        if self.layout == "classic":
+            raise ValueError("A classic board has a size of its own. Leave the size blank, or choose fair.")
+        topic = self.chosen_topic()
+        if not SMALLEST <= self.size <= topic.largest:
+            raise ValueError(f"For “{topic.title}”, choose a size from {SMALLEST} to {topic.largest}.")
+        return self
+
+    def chosen_topic(self) -> Topic:
+        return own_topic(self.board) if self.board else TOPICS[self.topic]
+
+    def fair_size(self) -> int | None:
+        """The side of the square to sample, or None for a board that is played as it was written."""
+        if self.board or self.layout == "classic":
+            return self.size
+        return self.size or TOPICS[self.topic].size

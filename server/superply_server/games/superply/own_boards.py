@@ -1,0 +1,166 @@
+"""A teacher's own board, as a match's options hold it, and the topic that it makes."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
+
+from superply_protocol.errors import Illegal
+from superply_protocol.text import plain
+from superply_server.games.superply import operations
+from superply_server.games.superply.answers import NUMBER, WORD, spelling
+from superply_server.games.superply.hints import Exact, exact
+from superply_server.games.superply.own_hints import hints_for
+from superply_server.games.superply.topic import Cell, Hint, Topic
+
+SHORTEST_SIDE, LONGEST_SIDE, MOST_CELLS, MOST_CARDS = 2, 20, 240, 16
+TITLE_LENGTH, HEADER_LENGTH, CELL_LENGTH, CARD_LENGTH = 60, 60, 30, 100
+
+Operation = Literal["+", "−", "×", "÷", "^", "LCM", "GCF"]
+_OPERATIONS: dict[Operation, Callable[[str, str], Cell]] = {
+    "+": operations.add,
+    "−": operations.subtract,
+    "×": operations.multiply,
+    "÷": operations.divide,
+    "^": operations.power,
+    "LCM": operations.least_common_multiple,
+    "GCF": operations.greatest_common_factor,
+}
+
+Text = Annotated[str, AfterValidator(plain)]
+
+
+class BoardFault(ValueError):
+    """What is wrong with a board, as a sentence, and where.
+
+    `row` and `col` count from 0; a header has only one of them. `card` is the number of a teacher's card.
+    pydantic hands the fault back as `error.errors()[0]["ctx"]["error"]`.
+    """
+
+    def __init__(self, message: str, row: int | None = None, col: int | None = None, card: int | None = None):
+        super().__init__(message)
+        self.row, self.col, self.card = row, col, card
+
+
+class OwnCard(BaseModel):
+    """A teacher's hint, and every value on the board that fits it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    text: Text
+    answers: tuple[Text, ...]
+
+
+class OwnBoard(BaseModel):
+    """Headers, and either an operation or the cells filled in."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    title: Text = "Our own board"
+    row_headers: tuple[Text, ...]
+    col_headers: tuple[Text, ...]
+    operation: Operation | None = None
+    cells: tuple[tuple[Text, ...], ...] = ()
+    """Row by row."""
+    corner: Text = ""
+    """What to show in the corner of a board that has no operation."""
+    cards: tuple[OwnCard, ...] = ()
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        _check_shape(self)
+        own_topic(self)
+        return self
+
+
+@lru_cache(maxsize=64)
+def own_topic(board: OwnBoard) -> Topic:
+    """The board as a topic. Raises `BoardFault` for a cell or a card that cannot be played."""
+    cells: dict[tuple[str, str], Cell] = {}
+    for row, side in enumerate(board.row_headers):
+        for col, top in enumerate(board.col_headers):
+            cell = _cell(board, row, col)
+            if cells.setdefault((side, top), cell) != cell:
+                raise BoardFault(f"There are two different cells for “{side}” and “{top}”.", row, col)
+    values = {cell.value for cell in cells.values()}
+    if len(values) < 2:
+        raise BoardFault("Every cell has the same value, so there is nothing to find.")
+    return Topic(
+        id="own",
+        title=board.title,
+        corner=board.operation or board.corner,
+        rows=board.row_headers,
+        cols=board.col_headers,
+        largest=12,
+        cell=lambda row, col: cells[row, col],
+        hints=hints_for(list(cells.values())),
+        always=[_listed(card, number, values) for number, card in enumerate(board.cards)],
+        answer=WORD if any(isinstance(value, str) for value in values) else NUMBER,
+    )
+
+
+def _check_shape(board: OwnBoard) -> None:
+    rows, cols = len(board.row_headers), len(board.col_headers)
+    if min(rows, cols) < SHORTEST_SIDE or max(rows, cols) > LONGEST_SIDE or rows * cols > MOST_CELLS:
+        limits = f"{SHORTEST_SIDE} to {LONGEST_SIDE} rows and columns, and at most {MOST_CELLS} cells"
+        raise BoardFault(f"This board is {rows} by {cols}. A board has {limits}.")
+    if (board.operation is None) == (not board.cells):
+        raise BoardFault("A board needs an operation in its corner or its cells filled in, but not both.")
+    if board.cells and [len(row) for row in board.cells] != [cols] * rows:
+        raise BoardFault(f"This board needs {rows} rows of {cols} cells, to match its headers.")
+    if len(board.cards) > MOST_CARDS:
+        raise BoardFault(f"A board can have at most {MOST_CARDS} cards of your own.", card=MOST_CARDS)
+    _check_length("The title", board.title, TITLE_LENGTH)
+    _check_length("The corner", board.corner or "?", CELL_LENGTH)
+    for row, header in enumerate(board.row_headers):
+        _check_length(f"The header of row {row + 1}", header, HEADER_LENGTH, row=row)
+    for col, header in enumerate(board.col_headers):
+        _check_length(f"The header of column {col + 1}", header, HEADER_LENGTH, col=col)
+
+
+def _check_length(what: str, text: str, most: int, **where: int) -> None:
+    if not text:
+        raise BoardFault(f"{what} is empty.", **where)
+    if len(text) > most:
+        raise BoardFault(f"{what} is too long. It can have at most {most} characters.", **where)
+
+
+def _cell(board: OwnBoard, row: int, col: int) -> Cell:
+    side, top = board.row_headers[row], board.col_headers[col]
+    what = f"The cell for “{side}” and “{top}”"
+    if board.operation is None:
+        text = board.cells[row][col]
+        _check_length(what, text, CELL_LENGTH, row=row, col=col)
+        return Cell(text, _value(text), f"{side}, {top}", f"{side}, {top}: {text}")
+    for header, where in ((side, {"row": row}), (top, {"col": col})):
+        if isinstance(_value(header), str):
+            raise BoardFault(f"The header “{header}” is not a number like 12, 0.5 or 3/4.", **where)
+    try:
+        cell = _OPERATIONS[board.operation](side, top)
+    except Illegal as refusal:
+        raise BoardFault(f"{what} cannot be worked out. {refusal.message}", row, col) from None
+    _check_length(what, cell.text, CELL_LENGTH, row=row, col=col)
+    return cell
+
+
+def _value(text: str) -> Exact | str:
+    """A number if it is written as one. A number's name is a word like any other."""
+    if not re.search(r"[^\W\d_]{2}", text) and any(letter.isnumeric() for letter in text):
+        with suppress(Illegal):
+            return exact(text)
+    return spelling(text)
+
+
+def _listed(card: OwnCard, number: int, values: set[Exact | str]) -> Hint:
+    _check_length(f"Card {number + 1}", card.text, CARD_LENGTH, card=number)
+    if not 1 <= len(card.answers) <= MOST_CELLS:
+        raise BoardFault(f"The card “{card.text}” needs a list of the answers that fit it.", card=number)
+    answers: Sequence[Exact | str] = [_value(answer) for answer in card.answers]
+    for answer, value in zip(card.answers, answers, strict=True):
+        if value not in values:
+            stray = answer[:CELL_LENGTH]
+            raise BoardFault(f"The card “{card.text}” lists “{stray}”, which is in no cell.", card=number)
+    return Hint("listed", card.answers, card.text, "does not fit the card", lambda _, value: value in answers)

@@ -1,0 +1,66 @@
+"""What a topic is: headers, a way to work out each cell, and the hints that its decks are drawn from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from superply_server.games.superply.answers import WHOLE, Answer
+
+
+class Cell(NamedTuple):
+    """One row header and one column header, worked out."""
+
+    text: str
+    """The value as the board writes it: `1 1/12`. In one topic, equal texts mean equal values."""
+    value: Any
+    """What hints test: an exact number, a set, a word, or a quotient and its remainder."""
+    fact: str
+    """The question without its answer: `5/6 + 1/4`."""
+    working: str
+    """From the question to the answer, which comes last: `5/6 + 1/4 = 10/12 + 3/12 = 1 1/12`."""
+
+
+class Hint(NamedTuple):
+    """What a card could say."""
+
+    kind: str
+    args: tuple[str, ...]
+    text: str
+    miss: str
+    """Why a value does not fit. It follows the working and the word "which": `has no 2`."""
+    fits: Callable[[str, Any], bool | None]
+    """Given a cell's text and value. None where two teachers could disagree, which keeps the card out."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Topic:
+    id: str
+    title: str
+    grades: tuple[int, ...] = ()
+    """Empty for an extra, which belongs to no grade."""
+    standards: tuple[str, ...] = ()
+    """Common Core codes."""
+
+    corner: str
+    ask: str | None = None
+    """What a cell holds, where the corner's sign is not enough."""
+    rows: Sequence[str]
+    cols: Sequence[str]
+    """The headers that a fair board is sampled from."""
+    classic: tuple[Sequence[str], Sequence[str]] | None = None
+    """The authors' own rows and columns, where those are not just `rows` and `cols`."""
+    in_order: bool = False
+    """A fair board keeps its headers in the order listed."""
+    size: int = 7
+    largest: int = 9
+    """A fair board's usual size, and its greatest."""
+
+    cell: Callable[[str, str], Cell]
+    hints: Sequence[Hint]
+    always: Sequence[Hint] = ()
+    """Cards that are in every deck: a teacher's own."""
+    answer: Answer = WHOLE
+    values: Literal["covered", "shown"] = "covered"
+    look: Literal["pie"] | None = None
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """Help for words in this topic's hints, beyond the usual glossary."""

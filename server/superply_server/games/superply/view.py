@@ -1,0 +1,61 @@
+"""What a player or a spectator sees of a Superply match."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from superply_server.games.interface import View, Viewer
+from superply_server.games.superply.glossary import glossary_for
+from superply_server.games.superply.paths import ORANGE, RED, items
+from superply_server.games.superply.position import Setup, State
+from superply_server.games.widgets import Mark, PerItem, grid
+
+RULES = """\
+Red joins the left side to the right. Orange joins the top to the bottom.
+Tiles that touch at a side or a corner are joined.
+A cell's value comes from its row and its column.
+On your turn, pick a cell whose value fits the card.
+If you are right, the cell is yours. If not, the other player gets it."""
+_SAY_VALUE = "Type the cell's value too. It must be right."
+_CHALLENGE = """\
+If you think no cell fits, say so. The other player may challenge you by picking one.
+If it fits, they keep it. If not, it is yours and you draw again."""
+_EDGES = {RED: ["left", "right"], ORANGE: ["top", "bottom"]}
+
+
+def view(setup: Setup, state: State, viewer: Viewer) -> View:
+    topic = setup.topic
+    owner = dict.fromkeys(items(state.tiles[RED]), RED) | dict.fromkeys(items(state.tiles[ORANGE]), ORANGE)
+    shown = setup.shown or viewer.aids.show_values
+    text: PerItem[str] = setup.texts if shown else {item: setup.texts[item] for item in owner}
+    path: list[int] = []
+    marks: dict[int, Mark] = {}
+    if state.last is not None:
+        seat = owner[state.last]
+        path = setup.shape.winning_path(seat, state.tiles[seat])
+        marks = dict.fromkeys(path, "win") or {state.last: "last"}
+    board = grid(
+        len(setup.row_headers),
+        len(setup.col_headers),
+        label=topic.ask,
+        text=text,
+        owner=owner,
+        marks=marks,
+        links=pairwise(path),
+        row_headers=setup.row_headers,
+        col_headers=setup.col_headers,
+        corner=topic.corner,
+        edges=_EDGES,
+        look=topic.look,
+    )
+    return View(
+        setup.cards[state.card].text,
+        {"board": board},
+        title=f"Superply: {topic.title}",
+        rules=_rules(setup.say_value, setup.challenge),
+        glossary=glossary_for(topic),
+    )
+
+
+@lru_cache
+def _rules(say_value: bool, challenge: bool) -> str:
+    return "\n".join([RULES] + [_SAY_VALUE] * say_value + [_CHALLENGE] * challenge)
