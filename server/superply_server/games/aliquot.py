@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from superply_protocol.errors import Illegal
+from superply_server.arithmetic.reading import read_whole
 from superply_server.games.chance import Chance
 from superply_server.games.interface import (
     Action,
@@ -50,10 +51,9 @@ def question(setup: Setup, state: State, seat: int) -> Question | None:
 
 
 def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
-    typed, pile = action.fields["count"], state.pile
-    count = int(typed) if typed.isdecimal() else 0
+    count, pile = read_whole(action.fields["count"]), state.pile
     if not 1 <= count <= pile:
-        raise Illegal(f"Type a whole number from 1 to {pile}.")
+        raise Illegal(f"You must take from 1 to {pile}.")
     times, over = divmod(pile, count)
     attempt = Attempt(f"Is {count} a factor of {pile}?", correct=over == 0)
     if not attempt.correct:

@@ -186,9 +186,9 @@ def disguise(setup: Setup, state: State, seat: int | None, chance: Chance) -> tu
 def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
     ranks = [cards.rank(card) for card in state.hands[seat]]
     last_turn = state.turns // len(state.hands) == setup.max_rounds - 1
-    # When cards are about to be counted, or none can be drawn, there is nothing to plan for.
-    planning = level == "hard" and bool(state.stack) and not last_turn
-    picks = cards_to_lay(setup.goal, ranks, "medium" if level == "hard" and not planning else level, chance)
+    if level == "hard" and (last_turn or not state.stack):
+        level = "medium"  # There are no draws to plan for, so lay down as many as possible.
+    picks = cards_to_lay(setup.goal, ranks, level, chance)
     return Action("lay", picks) if picks else Action("draw")
 
 

@@ -1,0 +1,108 @@
+"""Misère tic-tac-toe: whoever gets three in a line loses."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from superply_server.games.boards import lines_of_three
+from superply_server.games.chance import Chance
+from superply_server.games.interface import (
+    Action,
+    Game,
+    Level,
+    Offer,
+    Pick,
+    Question,
+    Result,
+    Step,
+    View,
+    Viewer,
+    who,
+)
+from superply_server.games.misere_tic_tac_toe_bot import cell_to_take
+from superply_server.games.options import Options, option
+from superply_server.games.widgets import Mark, grid
+
+
+class MisereOptions(Options):
+    rows: int = option(4, "Rows, from 3 to 8", ge=3, le=8)
+    cols: int = option(4, "Columns, from 3 to 8", ge=3, le=8)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    rows: int
+    cols: int
+    first: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    taken: tuple[int, ...] = ()
+    """The cells, in the order they were taken."""
+    losing_lines: tuple[tuple[int, int, int], ...] = ()
+
+
+def deal(options: MisereOptions, seats: int, first: int, chance: Chance) -> tuple[Setup, Step[State]]:
+    return Setup(options.rows, options.cols, first), Step(State())
+
+
+def _cells_of(setup: Setup, state: State, seat: int) -> tuple[int, ...]:
+    return state.taken[0 if seat == setup.first else 1 :: 2]
+
+
+def question(setup: Setup, state: State, seat: int) -> Question | None:
+    if seat != (setup.first + len(state.taken)) % 2:
+        return None
+    empty = set(range(setup.rows * setup.cols)) - set(state.taken)
+    return Question(len(state.taken), (Offer("place", "Put it here", Pick("board", empty, listed=False)),))
+
+
+def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
+    own = {*_cells_of(setup, state, seat), *action.picks}
+    made = tuple(line for line in lines_of_three(setup.rows, setup.cols) if own.issuperset(line))
+    after = State(state.taken + action.picks, made)
+    if made:
+        return Step(after, result=Result((1 - seat,), f"{who(seat)} got three in a line."))
+    if len(after.taken) == setup.rows * setup.cols:
+        return Step(after, result=Result((), "The board is full, and nobody has three in a line."))
+    return Step(after)
+
+
+def view(setup: Setup, state: State, viewer: Viewer) -> View:
+    marks: dict[int, Mark] = dict.fromkeys(state.taken[-1:], "last")
+    marks |= {cell: "lose" for line in state.losing_lines for cell in line}
+    board = grid(
+        setup.rows,
+        setup.cols,
+        owner={cell: seat for seat in (0, 1) for cell in _cells_of(setup, state, seat)},
+        marks=marks,
+        links=sorted({link for line in state.losing_lines for link in pairwise(line)}),
+    )
+    return View("Pick a square. Don't get three in a line!", {"board": board})
+
+
+def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
+    own, rival = _cells_of(setup, state, seat), _cells_of(setup, state, 1 - seat)
+    return Action("place", (cell_to_take(setup.rows, setup.cols, own, rival, level, chance),))
+
+
+MISERE_TIC_TAC_TOE = Game(
+    id="misere-tic-tac-toe",
+    title="Misère Tic-tac-toe",
+    summary="Tic-tac-toe turned around: three in a line loses.",
+    rules=(
+        "Take turns putting a marker on an empty square.\n"
+        "If you get three of yours next to each other in a line, you lose.\n"
+        "Lines go across, down or slanting.\n"
+        "If the board fills up first, it is a draw."
+    ),
+    slow={"bot"},
+    options=MisereOptions,
+    setup=Setup,
+    state=State,
+    deal=deal,
+    question=question,
+    play=play,
+    view=view,
+    bot=bot,
+)

@@ -1,0 +1,200 @@
+"""Multiples of 4: take away dice that add up to a multiple of 4, and stop before your luck runs out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from superply_server.games.chance import Chance
+from superply_server.games.interface import (
+    Action,
+    Attempt,
+    Game,
+    Level,
+    Offer,
+    Pick,
+    Question,
+    Result,
+    Step,
+    View,
+    Viewer,
+    who,
+)
+from superply_server.games.multiples_of_four_bot import DICE, Race, dice_to_remove, multiples_in, rolls_again
+from superply_server.games.options import Options, option
+from superply_server.games.standing import counted, listed, unless_level, won_with
+from superply_server.games.widgets import pieces
+
+ROLL = Offer("roll", "Roll again")
+STOP = Offer("stop", "Stop and bank my points")
+GIVE_UP = Offer("give-up", "I can't make one")
+
+
+class MultiplesOptions(Options):
+    target: int = option(100, "Points to reach", ge=10, le=500)
+    max_rounds: int = option(100, "Rounds before the most points win", advanced=True, ge=1, le=200)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    target: int
+    max_rounds: int
+    first: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    banked: tuple[int, ...]
+    dice: tuple[int, ...]
+    """The latest roll."""
+    removed: tuple[int, ...] = ()
+    """Which of those dice have been taken away. Until some are, the player cannot roll or stop."""
+    points: int = 0
+    """The dice removed this turn."""
+    turns: int = 0
+
+
+def deal(options: MultiplesOptions, seats: int, first: int, chance: Chance) -> tuple[Setup, Step[State]]:
+    return Setup(options.target, options.max_rounds, first), Step(State((0,) * seats, _roll(DICE, chance)))
+
+
+def _roll(count: int, chance: Chance) -> tuple[int, ...]:
+    return tuple(chance.between(1, 6) for _ in range(count))
+
+
+def _mover(setup: Setup, state: State) -> int:
+    return (setup.first + state.turns) % len(state.banked)
+
+
+def question(setup: Setup, state: State, seat: int) -> Question | None:
+    if seat != _mover(setup, state):
+        return None
+    if state.removed:
+        return Question(f"{state.turns} {state.points} roll?", (ROLL, STOP))
+    pick = Pick("dice", range(len(state.dice)), max=len(state.dice), listed=False)
+    return Question(f"{state.turns} {state.points}", (Offer("remove", "Take them away", pick), GIVE_UP))
+
+
+def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
+    if action.offer == "remove":
+        return _remove(state, seat, action.picks)
+    if action.offer == ROLL.name:
+        dice = _roll(len(state.dice) - len(state.removed) or DICE, chance)
+        note = f"{who(seat)} rolls {len(dice)} {'die' if len(dice) == 1 else 'dice'}."
+        return Step(replace(state, dice=dice, removed=()), note=note)
+    step = end_turn(setup, state, seat, chance)
+    return step if action.offer == STOP.name else _judge_giving_up(state.dice, step)
+
+
+def _remove(state: State, seat: int, picks: tuple[int, ...]) -> Step[State]:
+    faces = [state.dice[die] for die in picks]
+    attempt = Attempt(f"Is {' + '.join(map(str, sorted(faces)))} a multiple of 4?", sum(faces) % 4 == 0)
+    if not attempt.correct:
+        below = sum(faces) // 4 * 4
+        near = f"The nearest are {below} and {below + 4}." if below else "The first one is 4."
+        return Step(state, (attempt,), feedback=f"{_working(faces)} is not a multiple of 4. {near}")
+    after = replace(state, removed=picks, points=state.points + len(picks))
+    return Step(after, (attempt,), note=f"{who(seat)} takes away {_working(faces)}.")
+
+
+def _working(faces: list[int]) -> str:
+    return f"{' + '.join(map(str, faces))} = {sum(faces)}" if len(faces) > 1 else str(faces[0])
+
+
+def _judge_giving_up(dice: tuple[int, ...], step: Step[State]) -> Step[State]:
+    missed = [dice[die] for die in next(multiples_in(dice), ())]
+    attempt = Attempt(f"Find a multiple of 4 in {', '.join(map(str, sorted(dice)))}", correct=not missed)
+    feedback = f"There was one: {_working(missed)}." if missed else "Right, that roll had no multiple of 4."
+    return replace(step, attempts=(attempt,), feedback=feedback)
+
+
+def end_turn(setup: Setup, state: State, seat: int, chance: Chance) -> Step[State]:
+    """The turn's points are banked if dice were removed from the latest roll, and otherwise lost."""
+    banked, points = list(state.banked), counted(state.points, "point")
+    if state.removed:
+        banked[seat] += state.points
+        note = f"{who(seat)} banks {points}."
+    else:
+        note = f"{who(seat)} rolled {listed(map(str, state.dice))}, took nothing away and loses {points}."
+    rounds, turns_into_round = divmod(state.turns + 1, len(banked))
+    if turns_into_round == 0:
+        result = _most_points(banked)
+        if (max(banked) >= setup.target and len(result.winners) == 1) or rounds == setup.max_rounds:
+            return Step(replace(state, banked=tuple(banked), points=0), note=note, result=result)
+    return Step(State(tuple(banked), _roll(DICE, chance), turns=state.turns + 1), note=note)
+
+
+def _most_points(banked: Sequence[int]) -> Result:
+    return won_with(banked, max(banked), f"the most points: {max(banked)}")
+
+
+def decide(setup: Setup, state: State) -> Result:
+    """Only banked points count."""
+    return unless_level(_most_points(state.banked), len(state.banked))
+
+
+def _last_round(setup: Setup, state: State) -> bool:
+    return max(state.banked) >= setup.target or state.turns // len(state.banked) == setup.max_rounds - 1
+
+
+def view(setup: Setup, state: State, viewer: Viewer) -> View:
+    dice = pieces(
+        "die",
+        len(state.dice),
+        label=f"{counted(state.points, 'point')} this turn",
+        text={die: str(face) for die, face in enumerate(state.dice) if die not in state.removed},
+        holes=state.removed,
+    )
+    prompt = "Pick dice that add up to a multiple of 4."
+    if state.removed:
+        left = len(state.dice) - len(state.removed)
+        prompt = f"Roll {left or f'all {DICE}'} again, or stop and bank {counted(state.points, 'point')}?"
+    return View(
+        f"Last round! {prompt}" if _last_round(setup, state) else prompt,
+        {"dice": dice},
+        scores=state.banked,
+        rules=_rules(setup.target),
+        glossary={
+            "multiple": "The multiples of 4 are what you say when you count by fours: 4, 8, 12 and so on."
+        },
+    )
+
+
+def _rules(target: int) -> str:
+    return (
+        "Roll ten dice. Take away some that add up to a multiple of 4. Each die is a point.\n"
+        "Then stop and bank your points, or roll the rest. If all ten are gone, roll all ten.\n"
+        "If you can't take any away, you lose this turn's points. Banked points are safe.\n"
+        f"When someone has banked {target}, finish the round. The most points win."
+    )
+
+
+def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
+    best_rival = max(points for other, points in enumerate(state.banked) if other != seat)
+    last_to_play = (state.turns + 1) % len(state.banked) == 0
+    race = Race(
+        to_tie=best_rival - state.banked[seat] if _last_round(setup, state) else None,
+        to_win=max(setup.target, best_rival + 1) - state.banked[seat] if last_to_play else None,
+    )
+    if state.removed:
+        return Action(ROLL.name if rolls_again(state.points, race, level, chance) else STOP.name)
+    picks = dice_to_remove(state.dice, state.points, race, level, chance)
+    return Action("remove", picks) if picks else Action(GIVE_UP.name)
+
+
+MULTIPLES_OF_4 = Game(
+    id="multiples-of-4",
+    title="Multiples of 4",
+    summary="Roll ten dice, find multiples of 4, and know when to stop.",
+    rules=_rules(100),
+    max_seats=6,
+    slow={"bot"},
+    options=MultiplesOptions,
+    setup=Setup,
+    state=State,
+    deal=deal,
+    question=question,
+    play=play,
+    view=view,
+    bot=bot,
+    pass_turn=end_turn,
+    decide=decide,
+)

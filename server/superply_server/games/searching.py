@@ -1,0 +1,32 @@
+"""What the solvers share: sets of cells as the bits of one integer, and a limit on effort."""
+
+from collections.abc import Iterable, Iterator
+
+
+class TooHard(Exception):
+    """A search used up its effort."""
+
+
+class Effort:
+    """Counts a search's steps. With a count, and not a clock, a bot plays the same on every computer."""
+
+    def __init__(self, steps: int) -> None:
+        self._left = steps
+
+    def spend(self, steps: int = 1) -> None:
+        self._left -= steps
+        if self._left < 0:
+            raise TooHard
+
+
+def as_bits(cells: Iterable[int]) -> int:
+    """`[0, 3]` is `0b1001`."""
+    return sum(1 << cell for cell in cells)
+
+
+def cells_in(bits: int) -> Iterator[int]:
+    """`0b1001` is 0, then 3."""
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
