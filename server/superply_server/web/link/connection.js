@@ -129,10 +129,15 @@ export class Connection {
     return () => this.#followed.delete(ask);
   }
 
+  /** Call no listener again. Requests still go through. */
+  mute() {
+    this.#listeners = {};
+  }
+
   /** End for good. No listener is called again, and waiting requests are refused. */
   close() {
     this.#socket.close();
-    this.#listeners = {};
+    this.mute();
     this.online = false;
     for (const { reject } of this.#pending.values()) reject(new Refusal("closed", "You were signed out."));
     this.#pending.clear();

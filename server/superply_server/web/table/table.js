@@ -18,7 +18,7 @@ import { drawWidget } from "./widgets.js";
  * @property {(move: Move) => Promise<Json>} [act] Sends a move. Without it the table is only to look at.
  * @property {() => number} [now] The server's clock.
  * @property {boolean} [miniature] Only the seats and the widgets, with nothing to focus.
- * @property {boolean} [shared] Two people are at this screen.
+ * @property {() => boolean} [shared] Whether two people are at this screen.
  */
 
 export class TableView {
@@ -127,9 +127,9 @@ export class TableView {
   /** @param {Table} table */
   #drawPrompt(table) {
     const { prompt = "", result, deadline, glossary = {}, you, turn = [] } = table;
-    const { act, shared = false, now = Date.now } = this.#settings;
+    const { act, shared, now = Date.now } = this.#settings;
     const words = result?.reason ?? prompt;
-    const state = headline(table, shared);
+    const state = headline(table, shared?.() ?? false);
     const mine =
       you !== undefined && (result?.winners ?? (table.status === "playing" ? turn : [])).includes(you);
     const terms = Object.entries(glossary).filter(([term]) =>
@@ -219,7 +219,7 @@ export class TableView {
    * @param {Table} table
    */
   #announce(before, table) {
-    const shared = this.#settings.shared ?? false;
+    const shared = this.#settings.shared?.() ?? false;
     const [was, is] = [before, table].map((t) =>
       t ? [t.feedback, t.note, headline(t, shared), t.result?.reason ?? t.prompt] : [],
     );

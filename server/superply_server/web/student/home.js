@@ -1,0 +1,131 @@
+// Where a player is between games: the start page for a guest, the lobby for a student.
+
+import { button, h, redraw } from "../base/dom.js";
+import { TableView } from "../table/table.js";
+import { attempt, form } from "./frame.js";
+import { nameField } from "./joining.js";
+import { hasPracticed, spares, tab } from "./memory.js";
+
+/** @import { Table } from "../link/protocol.js" */
+/** @import { Page } from "./frame.js" */
+/** @import { Go } from "./main.js" */
+/** @import { Visit } from "./visit.js" */
+
+/** @type {[import("./picker.js").Company, string, string][]} */
+const WAYS = [
+  ["computer", "Play the computer", "blue"],
+  ["friend", "Play a friend", "orange"],
+  ["screen", "Two on one screen", "green"],
+];
+
+/**
+ * @param {Visit} visit
+ * @param {Go} go
+ * @returns {Page}
+ */
+export function startPage(visit, go) {
+  const element = h("div", { class: "start" });
+  /** @type {{name?: string, code: string}} */
+  const typed = { code: "" };
+  const name = () => (typed.name ?? tab.name ?? "").trim();
+  const codeField = () =>
+    h("input", {
+      class: "code",
+      value: typed.code,
+      required: true,
+      maxlength: 40,
+      autocomplete: "off",
+      autocapitalize: "characters",
+      spellcheck: "false",
+      "data-first": true,
+      oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => (typed.code = target.value),
+    });
+  const update = () => {
+    const earlier = tab.token ? [] : spares().filter((spare) => !spare.classroom);
+    redraw(
+      element,
+      drawLogo(),
+      h(
+        "div",
+        { class: "buttons" },
+        drawUnfinished(visit, go),
+        earlier.slice(0, 2).map((spare) => button(`Continue as ${spare.name}`, () => go.resume(spare))),
+      ),
+      form(
+        "panel beside",
+        () => go.code(typed.code, name()),
+        h("label", { class: "field" }, "Have a code?", codeField()),
+        h("button", { class: "primary" }, "Join"),
+      ),
+      h(
+        "div",
+        { class: "panel stack" },
+        nameField("Your name", typed.name ?? tab.name, (text) => (typed.name = text)),
+        h(
+          "div",
+          { class: "ways" },
+          WAYS.map(([company, label, color]) =>
+            h(
+              "button",
+              { "data-color": color, onclick: () => attempt(() => go.picker(company, name())) },
+              h("span", { class: "token" }),
+              label,
+            ),
+          ),
+        ),
+      ),
+      practiceButton(go),
+    );
+    return { title: "Superply", tools: tab.token && button("Not you?", go.signOut) };
+  };
+  return { kind: "home", element, update };
+}
+
+function drawLogo() {
+  const colors = ["red", "orange", "blue", "green", "purple", "teal", "pink", "yellow"];
+  const tiles = [..."7+÷3×=½9"].map((sign, at) =>
+    h("span", { class: "token", "data-color": colors[at] }, sign),
+  );
+  return h(
+    "div",
+    { class: "hero" },
+    h("div", { "aria-hidden": true }, tiles),
+    h("h2", {}, "Let’s play math!"),
+  );
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Go} go
+ * @returns {Page}
+ */
+export function lobbyPage(visit, go) {
+  const link = visit.connect();
+  const view = new TableView({
+    act: (move) => link.request({ type: "lobby.act", ...move }),
+    now: () => link.now(),
+  });
+  view.element.classList.add("lobby");
+  const update = () => {
+    const lobby = /** @type {Table | undefined} */ (link.screens.get("lobby"));
+    if (lobby) view.show(lobby, h("div", { class: "stack" }, drawUnfinished(visit, go), practiceButton(go)));
+    return { title: lobby?.title ?? "Superply" };
+  };
+  return { kind: "home", element: view.element, update };
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Go} go
+ */
+function drawUnfinished(visit, go) {
+  return visit
+    .unfinished()
+    .map(([match, { table }]) => button(`Back to ${table.title}`, () => go.match(match), "primary"));
+}
+
+/** @param {Go} go */
+export function practiceButton(go) {
+  if (hasPracticed()) return button("Practice", go.practice, "quiet");
+  return button("First time? Try three practice moves", go.practice, "sunny");
+}

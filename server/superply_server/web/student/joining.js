@@ -1,0 +1,64 @@
+// Saying who you are: typing a name, or picking it from the class list.
+
+import { button, h } from "../base/dom.js";
+import { attempt, form } from "./frame.js";
+
+/** @import { Child } from "../base/dom.js" */
+/** @import { Page } from "./frame.js" */
+
+const NAME_LENGTH = 40;
+
+/**
+ * @param {string} label
+ * @param {string | undefined} value
+ * @param {(text: string) => unknown} edited
+ */
+export function nameField(label, value, edited) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => void edited(target.value);
+  const input = h("input", {
+    value: value ?? "",
+    maxlength: NAME_LENGTH,
+    autocomplete: "off",
+    spellcheck: "false",
+    dir: "auto",
+    "data-first": true,
+    oninput,
+  });
+  return h("label", { class: "field", "data-key": label }, label, input);
+}
+
+/**
+ * A page that asks one thing.
+ * @param {string} title
+ * @param {Child} body
+ * @param {() => unknown} [back]
+ * @returns {Page}
+ */
+export function questionPage(title, body, back) {
+  const element = h("div", { class: "question" }, body);
+  return { kind: "other", element, update: () => ({ title, tools: back && button("Back", back) }) };
+}
+
+/**
+ * @param {(name: string) => Promise<unknown>} join
+ * @param {() => unknown} back
+ */
+export function namePage(join, back) {
+  let name = "";
+  const field = nameField("Your name", name, (text) => (name = text.trim()));
+  const body = form("panel stack", () => join(name), field, h("button", { class: "primary" }, "Join"));
+  return questionPage("What is your name?", body, back);
+}
+
+/**
+ * @param {string[]} students
+ * @param {(name: string) => Promise<unknown>} enter
+ * @param {() => unknown} back
+ */
+export function rosterPage(students, enter, back) {
+  const names = [...students]
+    .sort(new Intl.Collator().compare)
+    .map((name) => button(name, () => attempt(() => enter(name))));
+  const help = h("p", { class: "note" }, "Is your name missing? Ask your teacher.");
+  return questionPage("Find your name", [h("div", { class: "roster" }, names), help], back);
+}

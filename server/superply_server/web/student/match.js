@@ -1,0 +1,122 @@
+// A match: its table, its rules, the way to invite a friend, and the way out.
+
+import { button, h } from "../base/dom.js";
+import { typeset } from "../table/math.js";
+import { canSpeak, say } from "../table/speech.js";
+import { TableView } from "../table/table.js";
+import { ask, attempt, linkToCopy } from "./frame.js";
+import { practiceButton } from "./home.js";
+import { tab } from "./memory.js";
+
+/** @import { Connection } from "../link/connection.js" */
+/** @import { Move, Table } from "../link/protocol.js" */
+/** @import { Page } from "./frame.js" */
+/** @import { Go } from "./main.js" */
+/** @import { Visit } from "./visit.js" */
+
+/**
+ * @param {Visit} visit
+ * @param {Go} go
+ * @param {string} match
+ * @returns {Page}
+ */
+export function matchPage(visit, go, match) {
+  const me = visit.connect();
+  /** Whose table is on show, and who moved last. They differ only when two share the screen. */
+  let [shown, mover] = [me, me];
+  const links = () => [me, visit.partner].flatMap((link) => (link?.tables.has(match) ? [link] : []));
+
+  /** @param {Move} move */
+  const act = async (move) => {
+    mover = shown;
+    // At one screen, one "Play again" speaks for both.
+    const others =
+      shown.tables.get(match)?.table.status === "over" ? links().filter((link) => link !== shown) : [];
+    const reply = await mover.act(match, move);
+    for (const link of others) await link.act(match, move);
+    return reply;
+  };
+  const view = new TableView({ act, now: () => me.now(), shared: () => links().length > 1 });
+
+  const leave = () =>
+    attempt(async () => {
+      await visit.leave(match);
+      if (tab.match === match) go.home();
+    });
+
+  const update = () => {
+    /** The newest table, and of two as new the one with something to do. @param {Connection} link */
+    const claim = (link) => {
+      const held = link.tables.get(match);
+      return held ? 2 * held.version + (held.table.offers?.length ? 1 : 0) : -1;
+    };
+    shown = links().reduce((best, link) => (claim(link) > claim(best) ? link : best), shown);
+    const table = shown.tables.get(match)?.table;
+    if (!table) return { title: "Superply", tools: button("Back", go.home) };
+    const playing = table.status !== "over" && table.you !== undefined;
+    const back = button(
+      visit.student ? "Back to the class" : "Back to the start",
+      leave,
+      table.offers?.length ? "" : "primary",
+    );
+    view.show({ ...table, feedback: mover.tables.get(match)?.table.feedback }, [
+      table.status === "waiting" &&
+        h("div", { class: "stack" }, drawInvitation(table), drawRules(table), practiceButton(go)),
+      table.status === "over" && h("div", { class: "stack" }, back),
+    ]);
+    const tools = [
+      button("Rules", () => showRules(table)),
+      playing && !visit.student && button("My link", showPrivateLink),
+      button("Leave", playing ? () => askToLeave(table, leave, visit.student ? undefined : go.home) : leave),
+    ];
+    return { title: table.title, tools };
+  };
+  return { kind: "match", element: view.element, update };
+}
+
+/** @param {Table} table */
+function drawInvitation({ code }) {
+  if (!code) return undefined;
+  return h(
+    "div",
+    { class: "panel stack invitation" },
+    h("p", {}, "Tell your friend this code"),
+    h("p", { class: "big-code" }, code),
+    linkToCopy("Or send them this link", `code=${code}`),
+  );
+}
+
+/** @param {Table} table */
+function drawRules({ rules }) {
+  return h(
+    "ul",
+    { class: "rules" },
+    rules.split("\n").map((rule) => h("li", {}, typeset(rule))),
+  );
+}
+
+/** @param {Table} table */
+function showRules(table) {
+  const aloud = canSpeak && button("Read the rules aloud", () => say(table.rules), "quiet");
+  const code = table.code && h("p", { class: "note" }, `Others can watch with the code ${table.code}.`);
+  ask("How to play", [drawRules(table), code, aloud], "Got it");
+}
+
+function showPrivateLink() {
+  const why =
+    "It brings you back to your seat on any device. Keep it to yourself: whoever has it can play as you.";
+  ask("Your private link", [h("p", {}, why), linkToCopy("Link", `token=${tab.token}`)], "Close");
+}
+
+/**
+ * @param {Table} table
+ * @param {() => unknown} leave
+ * @param {(() => unknown) | undefined} later
+ */
+function askToLeave({ status }, leave, later) {
+  if (status === "waiting") return leave();
+  /** @type {[string, () => unknown, string?][]} */
+  const choices = later ? [["Finish later", later]] : [];
+  choices.push(["Give up", leave, "danger"]);
+  ask("Leave this game?", h("p", {}, "If you give up, you cannot come back to it."), "Keep playing", choices);
+}

@@ -1,0 +1,119 @@
+// Choosing a game, its options, and who plays.
+
+import { button, h, redraw } from "../base/dom.js";
+import { drawField, drawOptions } from "../table/fields.js";
+import { form } from "./frame.js";
+import { nameField } from "./joining.js";
+
+/** @import { Field, GameEntry } from "../link/protocol.js" */
+/** @import { Page } from "./frame.js" */
+/** @import { Go } from "./main.js" */
+/** @import { Visit } from "./visit.js" */
+/** @typedef {"computer" | "friend" | "screen"} Company */
+
+const COLORS = ["red", "orange", "blue", "green", "purple", "teal", "pink"];
+
+/** @type {Field} */
+const LEVEL = {
+  name: "level",
+  label: "The computer plays",
+  kind: "choice",
+  default: "easy",
+  choices: ["Easy", "Medium", "Hard"].map((label) => ({ label, value: label.toLowerCase() })),
+};
+
+/** The last game and each game's options stay as they were left, for the next time the picker opens. */
+let lastGame = "";
+/** @type {Record<string, Record<string, string>>} */
+const optionsByGame = {};
+
+/**
+ * @param {GameEntry} game
+ * @param {Company} company
+ * @returns {Field | undefined}
+ */
+function seatsField({ min_seats, max_seats, has_winner }, company) {
+  const fewest = company === "computer" ? min_seats : Math.max(2, min_seats);
+  if (company === "screen" || fewest === max_seats) return undefined;
+  const choices = Array.from({ length: max_seats - fewest + 1 }, (_, more) => String(fewest + more)).map(
+    (value) => ({ value, label: value === "1" ? "Just me" : value }),
+  );
+  const usual = has_winner ? Math.max(2, fewest) : fewest;
+  return { name: "seats", label: "Number of players", kind: "choice", choices, default: String(usual) };
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Go} go
+ * @param {Company} company
+ * @param {GameEntry[]} catalog
+ * @returns {Page}
+ */
+export function pickerPage(visit, go, company, catalog) {
+  const games = catalog.filter(({ min_seats, max_seats, one_screen }) =>
+    company === "screen"
+      ? one_screen && min_seats <= 2 && max_seats >= 2
+      : company === "computer" || max_seats >= 2,
+  );
+  const element = h("div", { class: "picker" });
+  /** @type {Record<string, string>} */
+  const who = {};
+  let game = games.find(({ id }) => id === lastGame) ?? games[0];
+
+  const start = async () => {
+    const count = Number(
+      who.seats ??
+        seatsField(game, company)?.default ??
+        Math.min(game.max_seats, Math.max(2, game.min_seats)),
+    );
+    const others = company === "computer" ? `bot:${who.level ?? LEVEL.default}` : "open";
+    const seats = ["me", ...Array(count - 1).fill(others)];
+    const made = await visit
+      .connect()
+      .make({ type: "create", game: game.id, options: optionsByGame[game.id], seats });
+    if (company === "screen") await visit.share(who.partner?.trim() || "Player 2", made.code);
+    go.match(made.match);
+  };
+
+  /** @param {GameEntry} entry */
+  const choose = (entry) => {
+    game = entry;
+    lastGame = game.id;
+    delete who.seats;
+    update();
+    element.querySelector("h2")?.focus();
+  };
+
+  const update = () => {
+    optionsByGame[game.id] ??= {};
+    const seats = seatsField(game, company);
+    const setup = form(
+      "panel stack",
+      start,
+      h("h2", { tabindex: -1 }, game.title),
+      h("p", {}, game.summary),
+      h(
+        "div",
+        { class: "fields" },
+        company === "computer" && drawField(LEVEL, who),
+        company === "screen" &&
+          nameField("Second player’s name", who.partner, (text) => (who.partner = text)),
+        seats && drawField(seats, who),
+      ),
+      drawOptions(game.fields, optionsByGame[game.id]),
+      h("button", { class: "primary go" }, "Start"),
+    );
+    setup.dataset.key = game.id;
+    const tiles = games.map((entry, at) =>
+      h(
+        "button",
+        { "aria-pressed": entry === game, "aria-label": entry.title, onclick: () => choose(entry) },
+        h("span", { class: "token", "data-color": COLORS[at % COLORS.length] }, entry.title[0]),
+        h("span", {}, entry.title, h("small", {}, entry.summary)),
+      ),
+    );
+    redraw(element, setup, h("div", { class: "games", role: "group", "aria-label": "Games" }, tiles));
+    return { title: "Choose a game", tools: button("Back", go.home) };
+  };
+  return { kind: "other", element, update };
+}
