@@ -1,0 +1,48 @@
+"""From a file's bytes to its sheets."""
+
+import json
+import subprocess
+import sys
+from pathlib import PurePath
+
+from superply_protocol.errors import Illegal
+from superply_server.files.sheets.sheet import FILE_BYTES, Sheet, too_large, unreadable
+from superply_server.files.sheets.text import read_text
+
+SECONDS = 20
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_STARTS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"{\\rtf", b"\x1f\x8b")
+_EXPORT_FIRST = {
+    ".numbers": "That is a Numbers file; in Numbers choose File > Export To > Excel, and use that file.",
+    ".gsheet": "That is a link to Google Sheets; there choose File > Download > .xlsx, and use that file.",
+}
+
+
+def read_sheets(data: bytes, filename: str = "") -> list[Sheet]:
+    """The visible sheets that have something in them, at least one. Raises `Illegal` with the remedy."""
+    if remedy := _EXPORT_FIRST.get(PurePath(filename).suffix.lower()):
+        raise Illegal(remedy)
+    if len(data) > FILE_BYTES:
+        raise too_large(f"over {FILE_BYTES >> 20} MB")
+    if data.startswith(_OTHER_STARTS):
+        raise unreadable()
+    sheets = _read_apart(data) if data.startswith(_WORKBOOK_STARTS) else [read_text(data)]
+    if not any(sheet.rows for sheet in sheets):
+        raise Illegal("There is nothing in that file; check that it is the right one, and that it was saved.")
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _read_apart(data: bytes) -> list[Sheet]:
+    """A damaged workbook can make its library loop or swell, so it is read in a process that may die."""
+    command = [sys.executable, "-P", "-m", "superply_server.files.sheets.workbooks"]
+    try:
+        finished = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
+    except subprocess.TimeoutExpired:
+        raise too_large(f"still not read after {SECONDS} seconds") from None
+    except subprocess.CalledProcessError:
+        raise unreadable() from None
+    answer = json.loads(finished.stdout)
+    if "refused" in answer:
+        raise Illegal(answer["refused"])
+    return [Sheet(name, rows, warnings=tuple(warnings)) for name, rows, warnings in answer["sheets"]]

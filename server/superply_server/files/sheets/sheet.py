@@ -1,0 +1,68 @@
+"""A sheet as rows of text, and the limits on its size."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from superply_protocol.errors import Illegal
+from superply_protocol.text import plain
+
+FILE_BYTES = 10 * 1024 * 1024
+UNPACKED_BYTES = 50 * 1024 * 1024
+ROWS = 20_000
+COLUMNS = 1_000
+CELLS = 1_000_000
+CELL_LENGTH = 2_000
+SHEETS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    rows: list[list[str]]
+    """From the sheet's first row and column, so that places can be named. Rows end at their last text."""
+    separator: str = ""
+    """What stood between the cells of a text file: ", " where every comma had a space after it."""
+    warnings: tuple[str, ...] = ()
+
+    def cell(self, row: int, column: int) -> str:
+        return self.rows[row][column] if column < len(self.rows[row]) else ""
+
+
+def gather(cells: Iterable[tuple[int, int, str]]) -> list[list[str]]:
+    """Rows from (row, column, text), which count from 0. Every format's limits are checked here."""
+    rows: list[list[str]] = []
+    size = 0
+    for row, column, typed in cells:
+        text = plain(typed[:CELL_LENGTH]) if typed else ""
+        if not text:
+            continue
+        if row >= ROWS or column >= COLUMNS:
+            raise Illegal(
+                f"Cell {cell_name(row, column)} is past the {ROWS:,} rows and {COLUMNS:,} columns that "
+                "can be read; copy just the part you need into a new file."
+            )
+        rows.extend([] for _ in range(row + 1 - len(rows)))
+        added = max(0, column + 1 - len(rows[row]))
+        size += added
+        if size > CELLS:
+            raise too_large(f"more than {CELLS:,} cells")
+        rows[row].extend([""] * added)
+        rows[row][column] = text
+    return rows
+
+
+def cell_name(row: int, column: int) -> str:
+    """B3 for row 2 and column 1."""
+    letters = ""
+    while column >= 0:
+        letters = chr(ord("A") + column % 26) + letters
+        column = column // 26 - 1
+    return f"{letters}{row + 1}"
+
+
+def too_large(how: str) -> Illegal:
+    return Illegal(f"That file is too large ({how}); copy just the part you need into a new file.")
+
+
+def unreadable() -> Illegal:
+    return Illegal("That file is damaged or is not a spreadsheet; save it again as .xlsx, .ods or .csv.")

@@ -1,0 +1,125 @@
+"""Sheets in .xlsx, .xls, .ods and .zip files. As a program, reads one from standard input under a memory cap.
+
+The libraries are ones that give each cell's number format, which is the only trace of whether the teacher
+typed 0042 or 42, and 1/2 or 0.5.
+"""
+
+import io
+import json
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import PurePosixPath
+from typing import Any
+from zipfile import ZipFile
+
+from superply_protocol.errors import Illegal
+from superply_protocol.text import plain
+from superply_server.files.sheets.as_typed import as_typed
+from superply_server.files.sheets.opendocument import read_opendocument
+from superply_server.files.sheets.sheet import SHEETS, UNPACKED_BYTES, Sheet, gather, too_large, unreadable
+from superply_server.files.sheets.text import read_text
+
+MEMORY_BYTES = 512 * 1024 * 1024
+
+_ROSTER_FILES = ("students.csv", "student.csv", "users.csv", "roles.csv")
+"""What matters here in the zip files of Clever, School Data Sync and OneRoster."""
+_PASSWORD = "That file has a password; save a copy without one, and use the copy."
+
+
+def read_workbook(data: bytes) -> list[Sheet]:
+    """The visible sheets. Raises `Illegal`, whatever is wrong with the file."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return list(islice(_zipped(data) if data.startswith(b"PK") else _old_excel(data), SHEETS))
+    except Illegal:
+        raise
+    except MemoryError:
+        raise too_large(f"it needs over {MEMORY_BYTES >> 20} MB of memory") from None
+    except Exception as error:  # the libraries meet a damaged file with errors of every kind
+        raise unreadable() from error
+
+
+def _zipped(data: bytes) -> Iterator[Sheet]:
+    archive = ZipFile(io.BytesIO(data))
+    # zipfile never hands out more of a member than its stated size.
+    if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+        raise too_large(f"over {UNPACKED_BYTES >> 20} MB when unpacked")
+    names = archive.namelist()
+    if "[Content_Types].xml" in names:
+        yield from _excel(data)
+    elif "content.xml" in names:
+        if "META-INF/manifest.xml" in names and b"encryption-data" in archive.read("META-INF/manifest.xml"):
+            raise Illegal(_PASSWORD)
+        yield from read_opendocument(archive.open("content.xml"))
+    elif lists := [name for name in names if PurePosixPath(name).name.lower() in _ROSTER_FILES]:
+        yield from (read_text(archive.read(name), PurePosixPath(name).stem.lower()) for name in lists)
+    else:
+        raise unreadable()
+
+
+def _excel(data: bytes) -> Iterator[Sheet]:
+    from openpyxl import load_workbook
+
+    for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
+        if sheet.sheet_state == "visible":
+            yield Sheet(sheet.title, gather(_excel_cells(sheet)))
+
+
+def _excel_cells(sheet: Any) -> Iterator[tuple[int, int, str]]:
+    from openpyxl.utils.escape import unescape
+
+    sheet.reset_dimensions()  # many exports state a wrong size, which would cut the sheet short
+    for row in sheet.iter_rows():
+        for cell in row:
+            if cell.value is not None:
+                yield cell.row - 1, cell.column - 1, unescape(as_typed(cell.value, cell.number_format or ""))
+
+
+def _old_excel(data: bytes) -> Iterator[Sheet]:
+    import xlrd
+
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise Illegal(_PASSWORD)
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+
+    def text(cell: Any) -> str:
+        value = cell.value
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            value = xlrd.xldate_as_datetime(value, book.datemode)
+        elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            value = bool(value)
+        elif cell.ctype == xlrd.XL_CELL_ERROR:
+            value = xlrd.error_text_from_code[value]
+        number_format = book.format_map.get(book.xf_list[cell.xf_index].format_key)
+        return as_typed(value, (number_format and number_format.format_str) or "")
+
+    for sheet in book.sheets():
+        if not sheet.visibility:
+            rows = enumerate(sheet.get_rows())
+            cells = ((row, column, text(cell)) for row, cells in rows for column, cell in enumerate(cells))
+            yield Sheet(sheet.name, gather(cells))
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # macOS refuses it, and so does a lower cap that is already set
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+    # openpyxl loads numpy if it is installed, and numpy reserves more memory than the cap allows.
+    sys.modules["numpy"] = None  # type: ignore[assignment]
+    try:
+        sheets = read_workbook(sys.stdin.buffer.read())
+    except Illegal as refusal:
+        json.dump({"refused": refusal.message}, sys.stdout)
+    else:
+        print(json.dumps({"sheets": [(plain(sheet.name), sheet.rows, sheet.warnings) for sheet in sheets]}))
+
+
+if __name__ == "__main__":
+    main()
