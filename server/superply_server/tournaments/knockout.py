@@ -1,0 +1,95 @@
+"""Knockout: the winner of each pair goes on, until one is left."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from superply_server.games.chance import Chance
+from superply_server.pairing.swiss import Contender, pair_swiss
+from superply_server.tournaments.tournament import Pairing, Rules, Section
+
+Stage = tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """Two neighboring places of a stage, and what has come of them."""
+
+    players: tuple[str, ...]
+    game: Pairing | None
+    """The latest between them."""
+    settled: bool
+    through: str | None
+
+
+def first_stage(players: Sequence[Contender], chance: Chance) -> Stage:
+    """A power of two places. Byes go by lot, spread evenly; the others avoid classmates if they can."""
+    if not players:
+        return ()
+    ties = 1 << max((len(players) - 1).bit_length() - 1, 0)
+    drawn = chance.shuffled(players)
+    byes = 2 * ties - len(players)
+    lucky, pairs = iter(drawn[:byes]), iter(pair_swiss(drawn[byes:], chance))
+    places: list[str | None] = []
+    for tie in range(ties):
+        is_bye = (tie + 1) * byes // ties > tie * byes // ties
+        places += (next(lucky).player, None) if is_bye else next(pairs)
+    return tuple(places)
+
+
+def ties(section: Section, rules: Rules) -> list[list[Tie]]:
+    """The bracket so far, stage by stage."""
+    latest = {frozenset(game.players): game for game in section.pairings() if not game.bye}
+    return [
+        [_tie(players, latest.get(frozenset(players)), rules) for players in _twos(stage)]
+        for stage in section.draw
+    ]
+
+
+def _twos(stage: Stage) -> Iterator[tuple[str, ...]]:
+    for place in range(0, len(stage), 2):
+        yield tuple(player for player in stage[place : place + 2] if player)
+
+
+def _tie(players: tuple[str, ...], game: Pairing | None, rules: Rules) -> Tie:
+    if len(players) < 2:
+        return Tie(players, None, True, players[0] if players else None)
+    if game is None or game.winners is None:
+        return Tie(players, game, False, None)
+    if not game.drawn:
+        return Tie(players, game, True, game.winners[0] if game.winners else None)
+    if game.repeat or rules.draws == "second":
+        return Tie(players, game, True, game.players[1])
+    return Tie(players, game, False, None)
+
+
+def still_in(section: Section, rules: Rules) -> list[str]:
+    last = ties(section, rules)[-1]
+    return [player for tie in last for player in tie.players if not tie.settled or player == tie.through]
+
+
+def stages_short(section: Section, rules: Rules) -> dict[str, int]:
+    """For each player in the bracket, how many stages they are from having won it."""
+    short = {}
+    for stage in ties(section, rules):
+        for tie in stage:
+            for player in tie.players:
+                short[player] = len(stage).bit_length() - (player == tie.through)
+    return short
+
+
+def replays(section: Section, rules: Rules) -> list[tuple[str, ...]]:
+    """The drawn games that are to be played again, with the seats swapped."""
+    return [tie.game.players[::-1] for tie in ties(section, rules)[-1] if tie.game and not tie.settled]
+
+
+def next_stage(section: Section, rules: Rules, withdrawn: Collection[str]) -> Section:
+    winners = (tie.through for tie in ties(section, rules)[-1])
+    return replace(
+        section, draw=(*section.draw, tuple(None if each in withdrawn else each for each in winners))
+    )
+
+
+def tables(stage: Stage, history: Sequence[Contender]) -> list[tuple[str, ...]]:
+    """A stage's games and byes. Whoever has had the first seat less often takes it."""
+    lean = {each.player: (each.lean, each.was_first) for each in history}
+    return [tuple(sorted(players, key=lean.__getitem__)) for players in _twos(stage) if players]

@@ -1,0 +1,149 @@
+"""What happens in a tournament by itself: results come in, no-shows forfeit, rounds open and close."""
+
+from collections.abc import Callable, Mapping, Set
+from dataclasses import replace
+
+from superply_server.tournaments import arena, attendance, heats, rounds
+from superply_server.tournaments.tournament import Pairing, Tournament
+
+
+def with_results(tournament: Tournament, results: Mapping[int, tuple[str, ...]], now: int) -> Tournament:
+    """Record the winners of games, by number. A game that already has its result keeps it."""
+    finished = [game for game in tournament.unfinished() if game.number in results]
+
+    def recorded(game: Pairing) -> Pairing:
+        winners = results[game.number]
+        # The match may have ended on the board just before the forfeit reached it.
+        forfeited = set(winners) == set(game.players) - set(game.no_shows)
+        shared = len(winners) == len(game.players)
+        return replace(game, winners=() if shared else winners, no_shows=game.no_shows if forfeited else ())
+
+    tournament = changed(tournament, {game.number for game in finished}, recorded)
+    if tournament.rules.format != "arena":
+        return tournament
+    ready_at = now + arena.rest(tournament.rules)
+    resting = {player: ready_at for game in finished for player in game.players}
+    return replace(tournament, resting={**tournament.resting, **resting})
+
+
+def changed(tournament: Tournament, numbers: Set[int], change: Callable[[Pairing], Pairing]) -> Tournament:
+    """With `change` made to the games of those numbers."""
+    if not numbers:
+        return tournament
+    sections = tuple(
+        replace(
+            section,
+            rounds=tuple(
+                tuple(change(game) if game.number in numbers else game for game in games)
+                for games in section.rounds
+            ),
+        )
+        for section in tournament.sections
+    )
+    return replace(tournament, sections=sections)
+
+
+def moving(tournament: Tournament) -> bool:
+    """Whether time matters to it. While it does, call `advance` about once a second."""
+    return tournament.paused_at is None and tournament.phase in ("break", "round", "closing")
+
+
+def advance(tournament: Tournament, online: Set[str], now: int) -> Tournament:
+    """Do whatever is due, given who is at a device."""
+    if not moving(tournament):
+        return tournament
+    if tournament.phase != "closing":
+        before = tournament.attendance
+        after = attendance.taken(before, rounds.contending(tournament), online, now)
+        if attendance.deserted(before, after):
+            return replace(tournament, paused_at=now, deserted=True)
+        tournament = replace(tournament, attendance=after)
+    if tournament.phase == "round":
+        tournament = _during_round(tournament, now)
+    if tournament.phase == "break" and moving(tournament):
+        tournament = _during_break(tournament, now)
+    if tournament.phase == "closing" and now >= _until(tournament):
+        following = heats.after(tournament)
+        assert following is not None
+        tournament = replace(
+            tournament, phase="between", heat=following, round=0, planned=0, until=None, last_round=False
+        )
+    return tournament
+
+
+def held(tournament: Tournament, now: int) -> set[int]:
+    """The games whose clocks stand still because a player is cut off. The time limit still ends them."""
+    cut_off = tournament.attendance.cut_off
+    if not cut_off or tournament.phase != "round" or now >= _until(tournament):
+        return set()
+    return {game.number for game in tournament.unfinished() if not cut_off.isdisjoint(game.players)}
+
+
+def open_round(tournament: Tournament, now: int) -> Tournament:
+    tournament = replace(rounds.paired(tournament, now), round=tournament.round + 1)
+    return replace(
+        tournament,
+        phase="round",
+        planned=rounds.planned_rounds(tournament),
+        until=now + tournament.rules.round_seconds * 1000,
+        attendance=replace(tournament.attendance, since=now),
+    )
+
+
+def _during_round(tournament: Tournament, now: int) -> Tournament:
+    tournament = _with_forfeits(tournament, now)
+    if tournament.rules.format == "arena" and _arena_is_open(tournament, now):
+        return rounds.paired(tournament, now)
+    if tournament.unfinished():
+        return tournament
+    tournament = replace(tournament, phase="break", until=now + tournament.rules.break_seconds * 1000)
+    if tournament.pause_after_round and rounds.more_to_play(tournament):
+        tournament = replace(tournament, paused_at=now)
+    return replace(tournament, pause_after_round=False)
+
+
+def _with_forfeits(tournament: Tournament, now: int) -> Tournament:
+    grace = tournament.rules.grace_seconds * 1000
+
+    def missing(game: Pairing) -> tuple[str, ...]:
+        return tuple(
+            player
+            for player in game.players
+            if tournament.entrants[player].withdrawn
+            or attendance.no_show(tournament.attendance, player, grace, now)
+        )
+
+    numbers = {game.number for game in tournament.unfinished() if not game.no_shows and missing(game)}
+    return changed(tournament, numbers, lambda game: replace(game, no_shows=missing(game)))
+
+
+def _arena_is_open(tournament: Tournament, now: int) -> bool:
+    if tournament.last_round or now >= _until(tournament) - arena.last_call(tournament.rules):
+        return False
+    players = rounds.contending(tournament)
+    return any(
+        len(arena.with_games_left(tournament, section, [each for each in members if each in players])) > 1
+        for section in tournament.sitting
+        for members in [tournament.members(section.heat, section.division)]
+    )
+
+
+def _during_break(tournament: Tournament, now: int) -> Tournament:
+    until = _until(tournament)
+    if not rounds.more_to_play(tournament):
+        if heats.after(tournament) is None:
+            return replace(tournament, phase="over", until=None)
+        return replace(tournament, phase="closing")
+    if attendance.outage(tournament.attendance):
+        # Once most are back, the rest have a moment more.
+        return replace(tournament, until=max(until, now + attendance.BLIP))
+    if now < until or (now < until + attendance.BLIP and attendance.just_dropped(tournament.attendance, now)):
+        return tournament
+    if not tournament.attendance.here:
+        return replace(tournament, paused_at=now, deserted=True)
+    return open_round(tournament, now)
+
+
+def _until(tournament: Tournament) -> int:
+    assert tournament.until is not None
+    return tournament.until
