@@ -30,3 +30,11 @@ def won_with(scores: Sequence[int], best: int, feat: str) -> Result:
 def unless_level(result: Result, seats: int) -> Result:
     """For a match that is cut short: nobody leads if everybody does."""
     return Result((), "Nobody is ahead.") if len(result.winners) == seats else result
+
+
+def first_to(target: int, scores: Sequence[int], feat: str) -> Result:
+    """The highest score wins, unless all are level. A player alone wins only by reaching `target`."""
+    result = won_with(scores, max(scores), feat)
+    if len(scores) == 1:
+        return result if scores[0] >= target else Result((), result.reason)
+    return unless_level(result, len(scores))

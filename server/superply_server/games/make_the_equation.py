@@ -1,0 +1,238 @@
+"""Make the Equation: put jumbled digits and signs back into a true equation."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from superply_protocol.errors import Illegal
+from superply_protocol.table import Choice
+from superply_server.arithmetic.expressions import Equation
+from superply_server.arithmetic.reading import read_equation
+from superply_server.arithmetic.symbols import tidy
+from superply_server.games.chance import Chance
+from superply_server.games.interface import (
+    Action,
+    Attempt,
+    Field,
+    Game,
+    Level,
+    Offer,
+    Pick,
+    Question,
+    Result,
+    Step,
+    View,
+    Viewer,
+    who,
+)
+from superply_server.games.make_the_equation_solver import made_up, true_order
+from superply_server.games.options import Options, option
+from superply_server.games.standing import counted, first_to
+from superply_server.games.widgets import lines, pieces
+from superply_server.games.working import compared
+
+MOST_TILES = 20
+MOST_SHUFFLES = 20
+SIGNS = {"add": "+", "add-subtract": "+−", "four": "+−×÷", "all": "+−×÷^()"}
+BOT_EFFORT: dict[Level, int] = {"easy": 2_000, "medium": 40_000, "hard": 500_000}
+BOT_PERCENT_GIVES_UP: dict[Level, int] = {"easy": 40, "medium": 15, "hard": 0}
+BOT_NUMBERS: dict[Level, int] = {"easy": 3, "medium": 4, "hard": 5}
+_AS_TILES = str.maketrans("-*x/[]{}", "−××÷()()", " ,")
+
+SET = Offer("set", "Jumble it", fields=(Field("equation", "Your equation", "math"),))
+
+
+class EquationOptions(Options):
+    symbols: Literal["add", "add-subtract", "four", "all"] = option(
+        "four", "Signs", choices=[Choice(value=name, label=" ".join(signs)) for name, signs in SIGNS.items()]
+    )
+    numbers: int = option(4, "Most numbers in an equation", ge=3, le=6)
+    puzzles: int = option(5, "Puzzles for each player", ge=1, le=20)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    signs: str
+    numbers: int
+    puzzles: int
+    first: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Every tile is one character, so a row of tiles is a string."""
+
+    scores: tuple[int, ...]
+    done: int = 0
+    jumble: str = ""
+    """Empty while the setter is writing."""
+    intended: str = ""
+
+
+def deal(options: EquationOptions, seats: int, first: int, chance: Chance) -> tuple[Setup, Step[State]]:
+    setup = Setup(SIGNS[options.symbols], options.numbers, options.puzzles, first)
+    return setup, Step(_fresh(setup, State((0,) * seats), chance))
+
+
+def setter(setup: Setup, state: State) -> int | None:
+    """None when the computer sets the puzzles."""
+    return (setup.first + state.done) % 2 if len(state.scores) == 2 else None
+
+
+def solver(setup: Setup, state: State) -> int:
+    return (setup.first + state.done + 1) % len(state.scores)
+
+
+def question(setup: Setup, state: State, seat: int) -> Question | None:
+    if not state.jumble:
+        return Question(f"set {state.done}", (SET,)) if seat == setter(setup, state) else None
+    if seat != solver(setup, state):
+        return None
+    count = len(state.jumble)
+    arrange = Offer("arrange", "Check", Pick("tiles", range(count), count, count, ordered=True))
+    return Question(f"solve {state.done}", (arrange, Offer("show-me", "Show me")), bot_seconds=5)
+
+
+def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
+    if action.offer == "set":
+        return _set(setup, state, action.fields["equation"], chance)
+    if action.offer == "show-me":
+        return _next(setup, state, f"One answer was {_spaced(state.intended)}.", chance)
+    tiles = "".join(state.jumble[place] for place in action.picks)
+    equation = _read(tiles)
+    attempt = Attempt(f"Make an equation from {' '.join(sorted(tiles))}", correct=equation.holds())
+    if not attempt.correct:
+        return Step(state, (attempt,), feedback=f"Not yet. {_working(equation)}")
+    scores = tuple(score + (other == seat) for other, score in enumerate(state.scores))
+    step = _next(setup, replace(state, scores=scores), f"{who(seat)} made {_spaced(tiles)}.", chance)
+    return replace(step, attempts=(attempt,), feedback=f"Right! {_working(equation)}")
+
+
+def _read(tiles: str) -> Equation:
+    if re.search("(?<![0-9])0[0-9]", tiles):
+        raise Illegal("A number cannot start with 0, unless it is just 0.")
+    return read_equation(_spaced(tiles))
+
+
+def _spaced(tiles: str) -> str:
+    """The spaces also keep two × tiles from being read as **, a power."""
+    return re.sub("(?<=[0-9)])([+−])|([×÷=])", r" \1\2 ", tiles)
+
+
+def _working(equation: Equation) -> str:
+    return f"{compared(equation.left.tree, equation.right.tree, equation.holds())}."
+
+
+def _set(setup: Setup, state: State, typed: str, chance: Chance) -> Step[State]:
+    equation = read_equation(typed)
+    numbers = equation.left.numbers + equation.right.numbers
+    tiles = tidy(typed, calculation=True).translate(_AS_TILES)
+    if not all(number.replace(",", "").isdigit() for number in numbers):
+        raise Illegal("The tiles only make whole numbers. Use ÷ for a fraction.")
+    if set(tiles) - set(f"0123456789={setup.signs}"):
+        raise Illegal(f"In this game, use only digits and {' '.join(setup.signs)} =")
+    if not 3 <= len(numbers) <= setup.numbers:
+        raise Illegal(f"Use {_how_many(setup)} numbers. 3 + 4 = 7 has three.")
+    if len(tiles) > MOST_TILES:
+        raise Illegal(f"That takes {len(tiles)} tiles. Use at most {MOST_TILES}.")
+    attempt = Attempt("Write a true equation", correct=_read(tiles).holds())
+    if not attempt.correct:
+        return Step(state, (attempt,), feedback=f"That is not true yet. {_working(equation)}")
+    return Step(_jumbled(state, tiles, chance), (attempt,), note="", tell={solver(setup, state): ""})
+
+
+def _how_many(setup: Setup) -> str:
+    return "3" if setup.numbers == 3 else f"3 to {setup.numbers}"
+
+
+def _jumbled(state: State, tiles: str, chance: Chance) -> State:
+    # Sorted first, so that the jumble owes nothing to the setter's order.
+    shuffles = ("".join(chance.shuffled(sorted(tiles))) for _ in range(MOST_SHUFFLES))
+    surely_false = "".join(sorted(tiles.replace("=", ""))) + "="
+    jumble = next((order for order in shuffles if not _true(order)), surely_false)
+    return replace(state, jumble=jumble, intended=tiles)
+
+
+def _true(tiles: str) -> bool:
+    try:
+        return _read(tiles).holds()
+    except Illegal:
+        return False
+
+
+def _fresh(setup: Setup, state: State, chance: Chance) -> State:
+    """The start of a puzzle. The computer's begin short and grow."""
+    if setter(setup, state) is not None:
+        return replace(state, jumble="", intended="")
+    return _jumbled(state, made_up(setup.signs, min(3 + state.done // 2, setup.numbers), chance), chance)
+
+
+def _next(setup: Setup, state: State, note: str, chance: Chance) -> Step[State]:
+    state = replace(state, done=state.done + 1)
+    if state.done == setup.puzzles * len(state.scores):
+        return Step(state, note=note, result=decide(setup, state))
+    return Step(_fresh(setup, state, chance), note=note)
+
+
+def decide(setup: Setup, state: State) -> Result:
+    return first_to(setup.puzzles, state.scores, f"solved {counted(max(state.scores), 'puzzle')}")
+
+
+def view(setup: Setup, state: State, viewer: Viewer) -> View:
+    sets = setter(setup, state)
+    if sets is not None and not state.jumble:
+        task = f"Write a true equation with {_how_many(setup)} numbers. You may use {' '.join(setup.signs)}"
+        prompt = task if viewer.seat == sets else f"{who(sets)} is writing an equation."
+        return View(prompt, {}, scores=state.scores)
+    puzzle = min(state.done // len(state.scores) + 1, setup.puzzles)
+    label = f"Puzzle {puzzle} of {setup.puzzles}"
+    widgets = {"tiles": pieces("tile", len(state.jumble), label=label, text=list(state.jumble))}
+    prompt = "Pick all the tiles, in an order that makes a true equation."
+    if viewer.over:
+        widgets["answer"] = lines([_spaced(state.intended)], label="It was made from")
+    elif viewer.seat != solver(setup, state):
+        prompt = f"{who(solver(setup, state))} is putting the tiles in order."
+    return View(prompt, widgets, scores=state.scores)
+
+
+def disguise(setup: Setup, state: State, seat: int | None, chance: Chance) -> tuple[Setup, State]:
+    """The order that the setter had in mind is the only secret."""
+    return setup, replace(state, intended="".join(chance.shuffled(state.jumble)))
+
+
+def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
+    if not state.jumble:
+        tiles = made_up(setup.signs, min(BOT_NUMBERS[level], setup.numbers), chance)
+        return Action("set", fields={"equation": _spaced(tiles)})
+    gives_up = chance.percent(BOT_PERCENT_GIVES_UP[level])
+    order = None if gives_up else true_order(state.jumble, BOT_EFFORT[level])
+    if order is None:
+        return Action("show-me")
+    places: list[int] = []
+    for tile in order:
+        places.append(next(at for at, each in enumerate(state.jumble) if each == tile and at not in places))
+    return Action("arrange", tuple(places))
+
+
+MAKE_THE_EQUATION = Game(
+    id="make-the-equation",
+    title="Make the Equation",
+    summary="Put jumbled tiles back into a true equation.",
+    rules="One player writes a true equation, and its digits and signs are jumbled.\n"
+    "The other picks all the tiles in order to make a true equation. Any true one counts.\n"
+    "Try as often as you like, or ask to be shown. The ^ tile makes a power: 5^2 is 5².\n"
+    "Take turns. Whoever solves more puzzles wins.",
+    min_seats=1,
+    one_screen=False,
+    slow={"bot"},
+    options=EquationOptions,
+    setup=Setup,
+    state=State,
+    deal=deal,
+    question=question,
+    play=play,
+    view=view,
+    bot=bot,
+    disguise=disguise,
+    decide=decide,
+)

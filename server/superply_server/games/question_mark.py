@@ -1,0 +1,208 @@
+"""What's the Question Mark? One player, or the computer, writes an equation, and the other solves it."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from superply_protocol.errors import Illegal
+from superply_protocol.table import Choice
+from superply_server.arithmetic.expressions import Equation, NoValue
+from superply_server.arithmetic.reading import read_equation, read_number
+from superply_server.arithmetic.writing import write_number
+from superply_server.games.chance import Chance
+from superply_server.games.interface import (
+    Action,
+    Attempt,
+    Field,
+    Game,
+    Level,
+    Offer,
+    Question,
+    Result,
+    Step,
+    View,
+    Viewer,
+    who,
+)
+from superply_server.games.options import Options, option
+from superply_server.games.question_mark_solver import always_true, made_up, whole_answer
+from superply_server.games.standing import counted
+from superply_server.games.widgets import pieces
+from superply_server.games.working import compared, filled_in, written_equation
+
+MOST_TILES = 25
+LEVELS = [
+    Choice(value="1", label="Like 5 + ? = 7"),
+    Choice(value="2", label="Like 5 × ? − 2 = 28"),
+    Choice(value="3", label="Like 4 × ?² + 8 − 6 = 102"),
+]
+
+SET = Offer("set", "Set this puzzle", fields=(Field("equation", "Your equation", "math"),))
+SWAP = Offer("swap", "Let the other player set")
+SOLVE = (Offer("answer", "Check", fields=(Field("value", "? ="),)), Offer("show-me", "Show me"))
+
+
+class QuestionMarkOptions(Options):
+    level: int = option(1, "The computer's puzzles", choices=LEVELS, ge=1, le=3)
+    puzzles: int = option(5, "Number of puzzles", ge=1, le=20)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    level: int
+    puzzles: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Nothing here is secret: the answer is not kept, but found from the equation."""
+
+    setter: int | None
+    """None when the computer sets the puzzles."""
+    equation: str | None = None
+    done: int = 0
+    solved: int = 0
+    swapped: bool = False
+
+    @property
+    def solver(self) -> int:
+        return 0 if self.setter is None else 1 - self.setter
+
+
+def deal(options: QuestionMarkOptions, seats: int, first: int, chance: Chance) -> tuple[Setup, Step[State]]:
+    state = State(first) if seats == 2 else State(None, made_up(options.level, chance))
+    return Setup(options.level, options.puzzles), Step(state)
+
+
+def question(setup: Setup, state: State, seat: int) -> Question | None:
+    if state.equation is not None:
+        return Question(f"solve {state.done}", SOLVE, bot_seconds=3) if seat == state.solver else None
+    if seat == state.setter:
+        return Question(f"set {state.done}", (SET,) if state.swapped else (SET, SWAP))
+    return None
+
+
+def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
+    if action.offer == "swap":
+        return Step(replace(state, setter=state.solver, swapped=True))
+    if state.equation is None:
+        state = replace(state, equation=_checked(action.fields["equation"]))
+        return Step(state, note="", tell={state.solver: ""})
+    equation = read_equation(state.equation, "?")
+    if action.offer == "show-me":
+        return _next(setup, state, f"In {state.equation}, {_working(equation, _answer(equation))}", chance)
+    values = _read_values(action.fields["value"])
+    wrong = [value for value in values if not _fits(equation, value)]
+    attempt = Attempt(state.equation, correct=not wrong, typed=True)
+    working = _working(equation, (wrong or values)[0])
+    if wrong:
+        tell = {} if state.setter is None else {state.setter: f"{who(seat)} tried {working}"}
+        return Step(state, (attempt,), feedback=f"Not yet. You tried {working}", tell=tell)
+    step = _next(
+        setup, replace(state, solved=state.solved + 1), f"{who(seat)} solved {state.equation}.", chance
+    )
+    return replace(step, attempts=(attempt,), feedback=f"Right! {working}")
+
+
+def _checked(typed: str) -> str:
+    """The setter's equation as everyone will see it."""
+    equation = read_equation(typed, "?")
+    text = written_equation(equation)
+    if "?" not in text:
+        raise Illegal("Put a ? in place of one number, like 5 + ? = 7.")
+    if len(_tiles(text)) > MOST_TILES or len(text) > 4 * MOST_TILES:
+        raise Illegal(f"That is too long. Use at most {MOST_TILES} numbers and signs.")
+    if always_true(equation):
+        raise Illegal("Every number makes that true. Write an equation where it matters what ? is.")
+    if whole_answer(equation) is None:
+        raise Illegal("The computer found no whole number (0, 1, 2 and so on) that fits. Change a number.")
+    return text
+
+
+def _read_values(typed: str) -> list[Fraction]:
+    """One number, or several from a child who has seen that 5 and −5 both fit."""
+    try:
+        return [read_number(typed)]
+    except Illegal:
+        both = re.sub(r"(?:±|\+/?[-−]|\+ or [-−]) ?(.+)", r"\1 or -\1", typed)
+        return [read_number(part) for part in re.split(r" or | and |, |[,;&] ?(?=[-−])", both.lower())]
+
+
+def _fits(equation: Equation, value: Fraction) -> bool:
+    try:
+        return equation.holds({"?": value})
+    except NoValue as problem:
+        raise Illegal(
+            f"That cannot be worked out with ? = {write_number(value)}. {problem.message}"
+        ) from None
+
+
+def _answer(equation: Equation) -> Fraction:
+    answer = whole_answer(equation)
+    assert answer is not None, "it was checked when it was set"
+    return Fraction(answer)
+
+
+def _working(equation: Equation, value: Fraction) -> str:
+    left, right = (filled_in(side.tree, value) for side in (equation.left, equation.right))
+    return f"? = {write_number(value)}: {compared(left, right, _fits(equation, value))}."
+
+
+def _next(setup: Setup, state: State, note: str, chance: Chance) -> Step[State]:
+    state = replace(state, done=state.done + 1, swapped=False)
+    tell = {} if state.setter is None else {state.setter: ""}
+    if state.done == setup.puzzles:
+        return Step(state, note=note, tell=tell, result=decide(setup, state))
+    equation = made_up(setup.level, chance, unlike=state.equation) if state.setter is None else None
+    return Step(replace(state, equation=equation), note=note, tell=tell)
+
+
+def decide(setup: Setup, state: State) -> Result:
+    return Result((), f"You solved {state.solved} of {counted(setup.puzzles, 'puzzle')}.")
+
+
+def view(setup: Setup, state: State, viewer: Viewer) -> View:
+    if state.equation is None:
+        assert state.setter is not None
+        if viewer.seat == state.setter:
+            return View("Write an equation with a ? in it, like 5 + ? = 7.", {})
+        return View(f"{who(state.setter)} is writing an equation.", {})
+    tiles = _tiles(state.equation)
+    label = f"Puzzle {min(state.done + 1, setup.puzzles)} of {setup.puzzles}"
+    watching = viewer.seat is not None and viewer.seat == state.setter
+    prompt = f"{who(state.solver)} is working it out." if watching else "What number is the question mark?"
+    return View(prompt, {"equation": pieces("tile", len(tiles), label=label, text=tiles)})
+
+
+def _tiles(equation: str) -> list[str]:
+    """A tile for each number and sign. An exponent stays on the tile that it raises."""
+    return re.findall(r"(?:[0-9.,]+(?: [0-9,]+/[0-9,]+)?|\S)[⁰¹²³⁴-⁹]*", equation)
+
+
+def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
+    if state.equation is None:
+        return Action("set", fields={"equation": made_up(setup.level, chance)})
+    answer = _answer(read_equation(state.equation, "?"))
+    return Action("answer", fields={"value": str(answer)})
+
+
+QUESTION_MARK = Game(
+    id="question-mark",
+    title="What's the Question Mark?",
+    summary="Find the number that makes the equation true.",
+    rules="One player writes an equation with a ? in it. If you are alone, the computer does.\n"
+    "Find the number that the ? stands for. Every ? is the same number.\n"
+    "Try as often as you like, or ask to be shown. Nobody wins or loses.",
+    min_seats=1,
+    has_winner=False,
+    slow={"play", "bot"},
+    options=QuestionMarkOptions,
+    setup=Setup,
+    state=State,
+    deal=deal,
+    question=question,
+    play=play,
+    view=view,
+    bot=bot,
+    decide=decide,
+)
