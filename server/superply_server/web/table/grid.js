@@ -121,14 +121,12 @@ function drawLinks(scene) {
   /** @type {(from: number, to: number) => string} */
   const partWay = (from, to) =>
     [
-      (from % cols) * 0.7 + (to % cols) * 0.3,
-      Math.floor(from / cols) * 0.7 + Math.floor(to / cols) * 0.3,
+      (from % cols) * 0.64 + (to % cols) * 0.36,
+      Math.floor(from / cols) * 0.64 + Math.floor(to / cols) * 0.36,
     ].join();
   return svg(
     "svg",
     { class: "links", viewBox: `-.5 -.5 ${cols} ${rows}`, preserveAspectRatio: "none", "aria-hidden": true },
-    links.map(([a, b]) =>
-      svg("path", { d: `M${partWay(a, b)}L${partWay(b, a)}`, "data-color": ownerOf(scene, a)?.color }),
-    ),
+    links.map(([a, b]) => svg("path", { d: `M${partWay(a, b)}L${partWay(b, a)}` })),
   );
 }

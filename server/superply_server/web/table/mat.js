@@ -35,7 +35,7 @@ export class Mat {
   #fit() {
     const { clientWidth, scrollLeft, scrollTop, classList } = this.element;
     if (!clientWidth) return;
-    let [low, high] = [this.#smallest, Math.max(30, clientWidth / 22)];
+    let [low, high] = [this.#smallest, Math.max(30, clientWidth / 17)];
     classList.add("fitting");
     while (high - low > 0.25) {
       const size = (low + high) / 2;

@@ -3,9 +3,13 @@
 import { h, svg } from "../base/dom.js";
 
 export const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-/** A run of digits and operators that bind as tightly as a fraction bar, or a raised number. */
-const TIGHT = new RegExp(`([\\d?]+(?:[/^.,][\\d?]+)*[${RAISED}]*|[${RAISED}]+)`);
-const MOST_PIES = 6;
+const TERM = String.raw`\d{1,3}(?:,\d{3})+|\d+|\?`;
+/** Only a slash between two whole numbers (or a `?`): stacking part of `8/4/2` or `2^3/4` changes its meaning. */
+export const FRACTION = new RegExp(
+  String.raw`(^|[^\p{L}\p{N}.,/^])(${TERM})/(${TERM})(?![\p{L}\p{N}/^]|[.,]\d)`,
+  "gu",
+);
+const MOST_PIES = 9;
 
 /** @param {string} raised */
 export function lowered(raised) {
@@ -13,20 +17,27 @@ export function lowered(raised) {
 }
 
 /**
- * Only a plain `3/4` is stacked: stacking part of `8/4/2` or `2^3/4` would change what it says.
  * @param {string} text
  * @returns {(string | HTMLElement)[]}
  */
 export function typeset(text) {
-  return text.split(TIGHT).flatMap((part) => {
-    const [, top, bottom, asked] = part.match(/^(\d+|\?)\/(\d+|\?)(\??)$/) ?? [];
-    if (top) {
-      const bar = h("span", { class: "unseen" }, "/");
-      return [h("span", { class: "fraction" }, h("span", {}, top), bar, h("span", {}, bottom)), asked];
-    }
-    const [, base, power] = part.match(new RegExp(`^(.*?)([${RAISED}]+)$`)) ?? [];
-    return power ? [base, h("sup", {}, lowered(power))] : [part];
+  // Splitting gives plain text, the character before a fraction, its top, its bottom, and so on.
+  return text.split(FRACTION).flatMap((part, at, parts) => {
+    if (at % 4 < 2) return withPowers(part);
+    if (at % 4 === 3) return [];
+    const bar = h("span", { class: "unseen" }, "/");
+    return [h("span", { class: "fraction" }, h("span", {}, part), bar, h("span", {}, parts[at + 1]))];
   });
+}
+
+/**
+ * Fonts draw ² and ⁷ at different sizes, if they have both.
+ * @param {string} text
+ */
+function withPowers(text) {
+  return text
+    .split(new RegExp(`([${RAISED}]+)`))
+    .map((part, at) => (at % 2 ? h("sup", {}, lowered(part)) : part));
 }
 
 /**
@@ -34,8 +45,10 @@ export function typeset(text) {
  * @param {string} text
  */
 export function widthOf(text) {
-  return text.replace(/(\d+)\/(\d+)/g, (_, top, bottom) => (top.length > bottom.length ? top : bottom))
-    .length;
+  return text.replace(
+    FRACTION,
+    (_, before, top, bottom) => before + (top.length > bottom.length ? top : bottom),
+  ).length;
 }
 
 /**
@@ -46,7 +59,7 @@ export function pies(text) {
   const [, eaten, slices] = (text.match(/^(\d+)\/(\d+)$/) ?? []).map(Number);
   const count = Math.max(1, Math.ceil(eaten / slices));
   if (!(slices <= 24 && count <= MOST_PIES)) return undefined;
-  const across = count <= 2 ? count : Math.ceil(count / 2);
+  const across = Math.ceil(Math.sqrt(count));
   /** @param {number} slice */
   const rim = (slice) => {
     const angle = (2 * Math.PI * slice) / slices;
@@ -60,5 +73,9 @@ export function pies(text) {
       d: slices === 1 ? "M0-10a10 10 0 1 0 .01 0Z" : `M0 0L${rim(slice)}A10 10 0 0 1 ${rim(slice + 1)}Z`,
     });
   });
-  return svg("svg", { class: "pies", viewBox: `0 0 ${22 * across} ${count <= 2 ? 22 : 44}` }, shapes);
+  return svg(
+    "svg",
+    { class: "pies", viewBox: `0 0 ${22 * across} ${22 * Math.ceil(count / across)}` },
+    shapes,
+  );
 }

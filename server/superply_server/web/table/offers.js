@@ -8,6 +8,15 @@ import { typeset } from "./math.js";
 /** @import { Offer, Pick, Table } from "../link/protocol.js" */
 /** @import { Draft } from "./draft.js" */
 
+/** @type {Record<string, [one: string, several: string]>} */
+const NOUNS = {
+  cell: ["square", "squares"],
+  card: ["card", "cards"],
+  die: ["die", "dice"],
+  counter: ["counter", "counters"],
+  tile: ["tile", "tiles"],
+};
+
 /**
  * @param {Table} table
  * @param {Draft} draft
@@ -53,7 +62,9 @@ function drawChosen(table, draft, pick, changed) {
   const chosen = draft.chosen(pick.widget);
   if (!widget || chosen.length === 0) {
     const count = min === max ? min : min <= 1 ? "one or more" : `${min} or more`;
-    return h("p", { class: "tray" }, `Choose ${count}${ordered ? ", in order" : ""}.`);
+    const names = NOUNS[(widget?.kind === "grid" ? "cell" : widget?.look) ?? ""];
+    const what = names ? `${count} ${names[max === 1 ? 0 : 1]}` : count;
+    return h("p", { class: "tray" }, `Choose ${what}${ordered ? ", in order" : ""}.`);
   }
   const names = chosen.map((item) => (widget.kind === "grid" ? cellName(widget, item) : widget.text?.[item]));
   const told = names.every(Boolean)

@@ -10,6 +10,7 @@ import { spoken } from "./speech.js";
 
 /** For each face of a die, its pips' places on a 3 × 3 grid. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const LONG_ROW = 12;
 const LOOKS = ["card", "die", "counter"];
 
 /** @param {Scene} scene */
@@ -26,9 +27,19 @@ export function drawPieces(scene) {
       const members = items.filter((item) => (group[item] ?? -1) === number);
       const label = group_labels[number];
       const name = label ? spoken(label) : `${layout === "piles" ? "Pile" : "Row"} ${number + 1}`;
+      const hidden = members.filter((item) => !scene.widget.text?.[item]);
+      // A stack to draw from lies squared up. A pile of its own is fanned, so that it can be counted.
+      const fanned =
+        hidden.some((item) => scene.open.has(item)) ||
+        (number >= 0 && hidden.length === members.length && hidden.length <= LONG_ROW);
+      const unbroken = number >= 0 && members.length <= LONG_ROW;
       return h(
         "div",
-        { class: "group", "data-key": number, ...(number >= 0 && { role: "group", "aria-label": name }) },
+        {
+          class: ["group", !fanned && "squared", unbroken && "unbroken"],
+          "data-key": number,
+          ...(number >= 0 && { role: "group", "aria-label": name }),
+        },
         h(
           "div",
           { class: "members" },

@@ -1,6 +1,6 @@
 // Math as words, for reading aloud and for screen readers.
 
-import { lowered, RAISED } from "./math.js";
+import { FRACTION, lowered, RAISED } from "./math.js";
 
 const PARTS = `half third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
   fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(/\s+/);
@@ -55,9 +55,7 @@ function power(raised) {
 export function spoken(text) {
   return text
     .replace(/(\d) (?=\d+\/\d)/g, "$1 and ")
-    .replace(/[\d.,^/]*\d\/\d[\d/^]*(\.\d+)?/g, (run) =>
-      run.replace(/^(\d+)\/(\d+)$/, (_, a, b) => fraction(a, b)),
-    )
+    .replace(FRACTION, (_, before, top, bottom) => before + fraction(top, bottom))
     .replace(new RegExp(`[${RAISED}]+`, "g"), power)
     .replace(/(^|[\s({])[−-](?=\d)/g, "$1negative ")
     .replace(/\b(10|[2-9AJQK])(?=[♠♥♦♣])/g, (rank) => `${RANKS[rank] ?? rank} of`)
