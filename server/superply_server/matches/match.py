@@ -80,6 +80,8 @@ class Match:
     status: Status = "waiting"
     version: int = 1
     setup: Any = None
+    opening: Any = None
+    """The first state. Replays start from it, so they outlive changes to how a game is dealt."""
     state: Any = None
     steps: int = 0
     """How many steps the game has taken. It picks each step's stream of chance."""

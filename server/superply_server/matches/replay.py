@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from superply_server.games.interface import Action
+from superply_server.games.interface import Action, Step
 from superply_server.matches.match import Entry, Match, Seat
-from superply_server.matches.seating import deal
 from superply_server.matches.steps import advance, chance_for
 
 
@@ -13,10 +12,9 @@ def replay(match: Match, log: Iterable[Entry]) -> Iterator[tuple[Entry | None, M
     """The match as it was dealt, then after each step of the game with the entry that made it."""
     if match.setup is None:
         return
-    game = match.game
-    setup, step = deal(match.plan, len(match.seats))
+    game, setup, step = match.game, match.setup, Step(match.opening)
     seats = tuple(Seat(seat.player, None if seat.player else seat.bot) for seat in match.seats)
-    shown = advance(Match(match.plan, seats, version=0, setup=setup), step, None, 0)
+    shown = advance(Match(match.plan, seats, version=0, setup=setup, opening=step.state), step, None, 0)
     yield None, shown
     for entry in log:
         chance = chance_for(shown)

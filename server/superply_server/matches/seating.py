@@ -63,7 +63,7 @@ def new_match(
     return _seated(match, match.seats, now)
 
 
-def deal(plan: Plan, seats: int) -> tuple[Any, Step[Any]]:
+def _deal(plan: Plan, seats: int) -> tuple[Any, Step[Any]]:
     """The setup and the first step. They depend on nothing but the plan and the number of seats."""
     game = GAMES[plan.game]
     return game.deal(game.options.model_validate(plan.options), seats, plan.first % seats, dealing(plan.seed))
@@ -74,9 +74,12 @@ def _seated(match: Match, seats: Sequence[Seat], now: int) -> Match:
     match = replace(match, seats=tuple(seats), touched=now)
     if any(seat.open for seat in seats):
         return replace(match, version=match.version + 1)
-    setup, step = deal(match.plan, len(seats))
+    setup, step = _deal(match.plan, len(seats))
     return advance(
-        replace(match, setup=setup), step, None, now if match.paused_at is None else match.paused_at
+        replace(match, setup=setup, opening=step.state),
+        step,
+        None,
+        now if match.paused_at is None else match.paused_at,
     )
 
 

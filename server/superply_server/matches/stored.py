@@ -1,21 +1,23 @@
-"""A match as it is stored: JSON in four parts, so that a move rewrites only the two small ones."""
+"""A match as it is stored: JSON in parts, so that a move rewrites only the two that change."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from superply_server.matches.match import Entry, Match, Plan
 
-_APART = {"plan", "setup", "state"}
+T = TypeVar("T")
+_APART = {"plan", "setup", "opening", "state"}
+_adapters: dict[type, TypeAdapter[Any]] = {}
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _adapter(kind: type[T]) -> TypeAdapter[T]:
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]
 
 
 def dump_match(match: Match, before: Match | None = None) -> dict[str, bytes]:
@@ -26,18 +28,24 @@ def dump_match(match: Match, before: Match | None = None) -> dict[str, bytes]:
     if match.setup is not None:
         if before is None or before.setup is None:
             parts["setup"] = _adapter(match.game.setup).dump_json(match.setup)
+            parts["opening"] = _adapter(match.game.state).dump_json(match.opening)
         parts["state"] = _adapter(match.game.state).dump_json(match.state)
     return parts
 
 
 def load_match(parts: Mapping[str, bytes]) -> Match:
-    match: Match = _adapter(Match).validate_python(
+    match = _adapter(Match).validate_python(
         {**from_json(parts["progress"]), "plan": from_json(parts["plan"])}
     )
     if "setup" not in parts:
         return match
-    setup = _adapter(match.game.setup).validate_json(parts["setup"])
-    return replace(match, setup=setup, state=_adapter(match.game.state).validate_json(parts["state"]))
+    states = _adapter(match.game.state)
+    return replace(
+        match,
+        setup=_adapter(match.game.setup).validate_json(parts["setup"]),
+        opening=states.validate_json(parts["opening"]),
+        state=states.validate_json(parts["state"]),
+    )
 
 
 def dump_entry(entry: Entry) -> bytes:
@@ -45,5 +53,4 @@ def dump_entry(entry: Entry) -> bytes:
 
 
 def load_entry(line: bytes) -> Entry:
-    entry: Entry = _adapter(Entry).validate_json(line)
-    return entry
+    return _adapter(Entry).validate_json(line)

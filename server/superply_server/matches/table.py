@@ -35,7 +35,7 @@ def table_for(
         view = game.view(match.setup, match.state, viewer)
     paused = match.paused_at is not None
     deadline = None if paused else _deadline(match, number)
-    table = {
+    table: dict[str, Any] = {
         "game": game.id,
         "title": view.title or game.title,
         "rules": view.rules or game.rules,

@@ -1,0 +1,93 @@
+-- One worker's commits and reads, in that order. This is the only place where records are written.
+--
+-- KEYS[1] is the namespace's prefix. ARGV[1] is msgpack: {worker, number, fence, commits, reads}.
+-- A commit is {checks, tag, changed, commands}: `checks` alternates records and the tags they must still have
+-- ("" for absent), and `changed` lists the records that take the new tag. Every command's first argument is a
+-- key without the prefix.
+--
+-- Returns msgpack: {verdicts, replies}. A verdict is true, "full", or the list of records that had moved on.
+
+local prefix = KEYS[1]
+local worker, number, fence, commits, reads = unpack(cmsgpack.unpack(ARGV[1]))
+local receipt = prefix .. 'batch:' .. worker
+
+local function run(command)
+  command[2] = prefix .. command[2]
+  return redis.call(unpack(command))
+end
+
+-- {DUE, record, time or false}: letters that came while a record was being decided keep it due.
+local function set_deadline(record, at)
+  if redis.call('EXISTS', prefix .. record .. ':mail') == 1 then
+    redis.call('ZADD', prefix .. 'deadlines', 0, record)
+  elseif at then
+    redis.call('ZADD', prefix .. 'deadlines', at, record)
+  else
+    redis.call('ZREM', prefix .. 'deadlines', record)
+  end
+end
+
+-- Redis does not roll a script back, so every commit is judged before anything is written.
+local function judge()
+  local verdicts, tags, writing = {}, {}, fence
+  for i, commit in ipairs(commits) do
+    local checks, moved = commit[1], {}
+    for j = 1, #checks, 2 do
+      local record = checks[j]
+      if (tags[record] or redis.call('HGET', prefix .. record, 'tag') or '') ~= checks[j + 1] then
+        moved[#moved + 1] = record
+      end
+    end
+    verdicts[i] = #moved == 0 or moved
+    if #moved == 0 and #commit[4] > 0 then
+      writing = true
+      for _, record in ipairs(commit[3]) do tags[record] = commit[2] end
+    end
+  end
+  return verdicts, writing
+end
+
+local function write(verdicts)
+  local changed = {}
+  for i, commit in ipairs(commits) do
+    if verdicts[i] == true then
+      for _, command in ipairs(commit[4]) do
+        if command[1] == 'DUE' then set_deadline(command[2], command[3]) else run(command) end
+      end
+      for _, record in ipairs(commit[3]) do changed[#changed + 1] = record end
+    end
+  end
+  if #changed == 0 then return end
+  for _, other in ipairs(redis.call('ZRANGE', prefix .. 'workers', 0, -1)) do
+    if other ~= worker then
+      redis.call('SPUBLISH', prefix .. 'notices:' .. other, table.concat(changed, ' '))
+    end
+  end
+end
+
+local function commit_all()
+  local last = redis.call('GET', receipt)
+  if last then
+    local last_number, last_verdicts = cmsgpack.unpack(last)
+    if last_number == number then return last_verdicts end -- sent again after a lost reply
+    if last_number > number then error('a batch arrived after its worker had given it up') end
+  end
+  local verdicts, writing = judge()
+  if not writing then return verdicts end
+  -- At its memory limit Redis refuses only a script's first write, so this one speaks for them all.
+  local stored = redis.pcall('SET', receipt, cmsgpack.pack(number, verdicts), 'EX', 86400)
+  if not stored.err then
+    write(verdicts)
+    return verdicts
+  end
+  if not string.find(stored.err, 'OOM') then error(stored) end
+  for i, commit in ipairs(commits) do
+    if #commit[4] > 0 then verdicts[i] = 'full' end
+  end
+  return verdicts
+end
+
+local verdicts = (fence or #commits > 0) and commit_all() or {}
+local replies = {}
+for i, command in ipairs(reads) do replies[i] = run(command) end
+return cmsgpack.pack({verdicts, replies})

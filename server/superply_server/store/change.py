@@ -1,0 +1,142 @@
+"""One commit in the making: what was read, and what is to be written if none of that has moved on."""
+
+import asyncio
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+from superply_server.store.batches import Batches, Command
+from superply_server.store.cache import Cache
+from superply_server.store.records import ABSENT, Kind, Stored
+
+T = TypeVar("T")
+MOST_LETTERS = 500
+
+
+class Change:
+    """Given to the function that `Store.transact` runs. Nothing reaches Redis until that has returned."""
+
+    def __init__(self, cache: Cache, batches: Batches) -> None:
+        self._cache = cache
+        self._batches = batches
+        self._read: dict[str, Stored] = {}
+        self._written: dict[str, tuple[Kind[Any], Any]] = {}
+        self._commands: list[Command] = []
+        self._collected: list[str] = []
+        self._posted: list[tuple[str, int]] = []
+        self._rests_on_cache = False
+
+    async def get(self, kind: Kind[T], id: str) -> T | None:
+        """The record. If it changes before the commit, the whole change is decided again."""
+        key = kind.key(id)
+        if key in self._written:
+            return cast("T | None", self._written[key][1])
+        if key not in self._read:
+            held = self._cache.held(key)
+            self._rests_on_cache |= held is not None
+            self._read[key] = held or await self._cache.load(kind, key)
+        return cast("T | None", self._read[key].value)
+
+    async def get_all(self, kind: Kind[T], ids: Iterable[str]) -> list[T | None]:
+        """Like `get` for each, in one trip."""
+        ids = list(ids)
+        keys = [key for key in map(kind.key, ids) if key not in self._read and not self._cache.held(key)]
+        loaded = await asyncio.gather(*(self._cache.load(kind, key) for key in keys))
+        self._read.update(zip(keys, loaded, strict=True))
+        return [await self.get(kind, id) for id in ids]
+
+    def put(self, kind: Kind[T], id: str, value: T | None) -> None:
+        """Replace a record, or with None delete it. One that was not read first must not exist."""
+        key = kind.key(id)
+        self._read.setdefault(key, ABSENT)
+        self._written[key] = (kind, value)
+
+    def write(self, *command: Any) -> None:
+        """Run a Redis command on one plain key (a log, a tally, an index) as part of the commit.
+
+        It must be one that cannot fail, and of under 5,000 arguments: Redis does not roll back.
+        """
+        self._commands.append(command)
+
+    def post(self, key: str, letter: bytes, due: int) -> None:
+        """Leave a letter for the record `KIND:ID`, and wake it by `due`. Senders never conflict."""
+        self.write("RPUSH", f"{key}:mail", letter)
+        self.write("ZADD", "deadlines", "LT", due, key)
+        self._posted.append((key, due))
+
+    async def collect(self, kind: Kind[Any], id: str) -> list[bytes]:
+        """Take the oldest letters out of a record's mail. Each letter is in exactly one commit."""
+        key = kind.key(id)
+        self.put(kind, id, await self.get(kind, id))  # the new tag shuts out other collectors
+        if key in self._collected:
+            return []
+        letters: list[bytes] = await self._batches.read(("LRANGE", f"{key}:mail", 0, MOST_LETTERS - 1))
+        self._collected.append(key)
+        self._commands.insert(0, ("LTRIM", f"{key}:mail", len(letters), -1))
+        return letters
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Forget the writes made inside if it raises, since other requests share this commit."""
+        before = dict(self._written), self._commands[:], self._collected[:], self._posted[:]
+        try:
+            yield
+        except BaseException:
+            self._written, self._commands, self._collected, self._posted = before
+            raise
+
+    def seal(self) -> "Sealed | None":
+        """The commit, or None if there is nothing to write and nothing to confirm."""
+        if not (self._written or self._commands or self._rests_on_cache):
+            return None
+        mark = os.urandom(6).hex()
+        sealed = Sealed(self._read, mark, list(self._commands))
+        for key, (kind, value) in self._written.items():
+            sealed.add(key, kind, value)
+        sealed.letters = self._posted
+        return sealed
+
+
+class Sealed:
+    """A finished change: its form for batch.lua, and what this worker is to know once it is committed."""
+
+    def __init__(self, read: dict[str, Stored], mark: str, commands: list[Command]) -> None:
+        self._read = read
+        self._mark = mark
+        self._commands = commands
+        self.records: dict[str, Stored] = {}
+        self.deadlines: list[tuple[str, int | None]] = []
+        self.letters: list[tuple[str, int]] = []
+
+    def add(self, key: str, kind: Kind[Any], value: Any) -> None:
+        before, commands = self._read[key], self._commands
+        due = None if value is None else kind.due(value)
+        if value is None:
+            self.records[key] = ABSENT
+            commands += [("DEL", each) for each in _with_attached(key, kind)]
+        else:
+            stored = self.records[key] = Stored(f"{before.version + 1}.{self._mark}", value)
+            fields: list[Any] = ["HSET", key, "tag", stored.tag]
+            if before.value is None:
+                fields += ("format", kind.format)
+            for part in kind.dump(value, before.value).items():
+                fields += part
+            commands.append(fields)
+            if (keep := kind.keep(value)) is not None:
+                commands += [("EXPIRE", each, keep) for each in _with_attached(key, kind)]
+            elif before.value is not None and kind.keep(before.value) is not None:
+                commands += [("PERSIST", each) for each in _with_attached(key, kind)]
+        was_due = None if before.value is None else kind.due(before.value)
+        if due != was_due or value is None or "mail" in kind.attached:
+            commands.append(("DUE", key, False if due is None else due))
+        if due is not None or was_due is not None:
+            self.deadlines.append((key, due))
+
+    def for_lua(self) -> tuple[Any, ...]:
+        checks = [part for key, stored in self._read.items() for part in (key, stored.tag)]
+        return checks, self._mark, list(self.records), self._commands
+
+
+def _with_attached(key: str, kind: Kind[Any]) -> list[str]:
+    return [key, *(f"{key}:{name}" for name in kind.attached)]

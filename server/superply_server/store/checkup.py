@@ -1,0 +1,64 @@
+"""Checking at start-up that a Redis can be used, and warning if its settings can lose data."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import AuthenticationError, BusyLoadingError, ReadOnlyError, ResponseError
+
+from superply_server.store.address import FAILURES, Address, ask
+from superply_server.store.line import REPLY_SECONDS
+from superply_server.trouble import Trouble
+
+FORMAT = 1
+"""Of a namespace as a whole: which keys there are and what they mean."""
+SAFE_SETTINGS = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+log = logging.getLogger(__name__)
+
+
+async def check_redis(address: Address, first_write: Callable[[], Awaitable[None]]) -> None:
+    """Raises Trouble with the remedy. Waits for a Redis that is still loading its data."""
+    while True:
+        try:
+            connection = await address.connect()
+            try:
+                async with asyncio.timeout(REPLY_SECONDS):
+                    await _check(connection, address)
+            finally:
+                await connection.disconnect(nowait=True)
+            return await first_write()
+        except BusyLoadingError:
+            await asyncio.sleep(0.1)
+        except AuthenticationError:
+            raise Trouble(f"Redis at {address.shown} refused the password; check it in --redis.") from None
+        except ReadOnlyError:
+            raise Trouble(f"Redis at {address.shown} is a replica; give --redis its primary.") from None
+        except FAILURES:
+            raise Trouble(f"Cannot reach Redis at {address.shown}; start it, or correct --redis.") from None
+
+
+async def _check(connection: AbstractConnection, address: Address) -> None:
+    version = (await ask(connection, "INFO", "server")).partition(b"redis_version:")[2].split()[0].decode()
+    if int(version.partition(".")[0]) < 7:
+        raise Trouble(f"Redis at {address.shown} is version {version}; Superply needs 7 or newer, or Valkey.")
+    stored = await ask(connection, "GET", f"{address.prefix}format")
+    if stored is None:
+        await ask(connection, "SET", f"{address.prefix}format", FORMAT, "NX")
+    elif int(stored) > FORMAT:
+        raise Trouble(
+            "This data was written by a newer Superply, and has not been touched; upgrade to use it."
+        )
+    try:
+        reply = [part.decode() for part in await ask(connection, "CONFIG", "GET", *SAFE_SETTINGS)]
+    except ResponseError:
+        log.warning("Redis does not show its settings. Make sure that it has %s.", _listed(SAFE_SETTINGS))
+        return
+    actual = dict(zip(reply[::2], reply[1::2], strict=True))
+    if wanted := {name: safe for name, safe in SAFE_SETTINGS.items() if actual.get(name) != safe}:
+        log.warning("This Redis can lose moves that were acknowledged. Set %s.", _listed(wanted))
+
+
+def _listed(settings: dict[str, str]) -> str:
+    return ", ".join(f"'{name} {value}'" for name, value in settings.items())

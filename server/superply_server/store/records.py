@@ -1,0 +1,80 @@
+"""Records: values that are read whole, and replaced only if nobody else has replaced them first.
+
+A record is the Redis hash `KIND:ID`, with its `tag`, its `format` and its value in one or more parts.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+
+from superply_protocol.errors import Code, Refusal
+
+T = TypeVar("T")
+DAY = 86_400
+
+
+def _never(_value: object) -> None:
+    return None
+
+
+@dataclass(frozen=True, eq=False)
+class Kind(Generic[T]):
+    """How one sort of record is stored. Values are shared between readers, so they must be frozen."""
+
+    name: str
+    dump: Callable[[T, T | None], Mapping[str, bytes]]
+    """(value, the value before it): the parts to write."""
+    load: Callable[[Mapping[str, bytes]], T]
+    due: Callable[[T], int | None] = _never
+    """When, on the game clock, the record is to be woken."""
+    keep: Callable[[T], int | None] = _never
+    """For how many seconds after this write it is kept. None is for good."""
+    attached: Sequence[str] = ()
+    """Plain keys `KIND:ID:NAME` that expire and are deleted with it. With `mail`, it can be posted to."""
+    format: int = 1
+
+    def key(self, id: str) -> str:
+        return f"{self.name}:{id}"
+
+
+def json_kind(name: str, value: type[T], **settings: Any) -> Kind[T]:
+    """A kind whose value is one piece of JSON. Defaults are left out of it, so they must never change."""
+
+    @cache
+    def adapter() -> TypeAdapter[T]:
+        return TypeAdapter(value)
+
+    return Kind(
+        name,
+        lambda new, _before: {"value": adapter().dump_json(new, exclude_defaults=True)},
+        lambda parts: adapter().validate_json(parts["value"]),
+        **settings,
+    )
+
+
+class Stored(NamedTuple):
+    """A record as one commit left it."""
+
+    tag: str
+    """A version and a random part, since after a failover or a restore a version can name another history."""
+    value: Any
+
+    @property
+    def version(self) -> int:
+        return int(self.tag.partition(".")[0] or 0)
+
+
+ABSENT = Stored("", None)
+
+
+def read_record(kind: Kind[Any], reply: list[bytes]) -> Stored:
+    """The record in a reply to HGETALL."""
+    if not reply:
+        return ABSENT
+    parts = {name.decode(): part for name, part in zip(reply[::2], reply[1::2], strict=True)}
+    if int(parts["format"]) > kind.format:
+        raise Refusal(Code.UNAVAILABLE, "That was saved by a newer Superply. This server needs upgrading.")
+    return Stored(parts["tag"].decode(), kind.load(parts))

@@ -1,0 +1,144 @@
+"""The store as the service sees it: read records, and change them whole or not at all."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, TypeVar
+
+from superply_protocol.errors import Code, Refusal
+from superply_server.store import notices
+from superply_server.store.address import Address
+from superply_server.store.batches import Batches
+from superply_server.store.cache import Cache
+from superply_server.store.change import Change, Sealed
+from superply_server.store.checkup import check_redis
+from superply_server.store.deadlines import Deadlines
+from superply_server.store.heartbeat import Heartbeat
+from superply_server.store.records import Kind
+
+T = TypeVar("T")
+MOST_TRIES = 60
+MOST_AT_ONCE = 20
+"""How many waiting requests for one record are decided between two commits."""
+
+_Job = tuple[Callable[[Change], Awaitable[Any]], "asyncio.Future[Any]"]
+
+
+class Store:
+    def __init__(self, address: Address, replicas: int = 0) -> None:
+        self.address = address
+        self.worker = secrets.token_hex(4)
+        self.batches: Batches = Batches(address, self.worker, replicas, lambda: self.cache.doubt())
+        self.cache = Cache(self.batches)
+        self.deadlines: Deadlines = Deadlines(lambda: self.heartbeat.now())
+        self.heartbeat = Heartbeat(address, self.worker, self.deadlines.wake, self.cache.doubt)
+        self.conflicts = 0
+        self._queues: dict[str, list[_Job]] = {}
+        self._serving: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Store"]:
+        """Raises Trouble if Redis cannot be used."""
+        await check_redis(self.address, self.heartbeat.beat)
+        loops = (
+            self.batches.run(),
+            self.heartbeat.run(),
+            self.cache.recheck(),
+            notices.listen(self.address, self.worker, self.cache),
+        )
+        tasks = [asyncio.create_task(loop) for loop in loops]
+        try:
+            yield self
+        finally:
+            tasks += [*self.deadlines.stop(), *self._serving]
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            await self.heartbeat.stop()
+
+    async def peek(self, kind: Kind[T], id: str) -> T | None:
+        """A record as it is or lately was. For what a commit depends on, use `Change.get`."""
+        key = kind.key(id)
+        value: T | None = (self.cache.held(key) or await self.cache.load(kind, key)).value
+        return value
+
+    async def fetch(self, kind: Kind[T], ids: Iterable[str]) -> list[T | None]:
+        """Records as they are in Redis now."""
+        loaded = await asyncio.gather(*(self.cache.load(kind, kind.key(id)) for id in ids))
+        return [stored.value for stored in loaded]
+
+    def read(self, *command: Any) -> Awaitable[Any]:
+        """Run a reading command on one plain key. Text comes back as bytes, and nil as False."""
+        return self.batches.read(command)
+
+    def transact(self, kind: Kind[Any], id: str, decide: Callable[[Change], Awaitable[T]]) -> Awaitable[T]:
+        """Run `decide`, commit what it wrote, and only then give its result or raise its Refusal.
+
+        If a record that it read has moved on, it is run again, so it must have no other effects. It may touch
+        any records; the one named here is where it queues, and those that queue together share a commit.
+        It must not wait for another transaction in the same queue.
+        """
+        key, future = kind.key(id), asyncio.get_running_loop().create_future()
+        if key not in self._queues:
+            self._queues[key] = []
+            task = asyncio.create_task(self._serve(key))
+            self._serving.add(task)
+            task.add_done_callback(self._serving.discard)
+        self._queues[key].append((decide, future))
+        return future
+
+    async def _serve(self, key: str) -> None:
+        queue = self._queues[key]
+        try:
+            while queue:
+                jobs, queue[:] = queue[:MOST_AT_ONCE], queue[MOST_AT_ONCE:]
+                try:
+                    answers = await self._settle(jobs)
+                except Exception as error:
+                    answers = [error] * len(jobs)
+                for (_, future), answer in zip(jobs, answers, strict=True):
+                    if not future.done():
+                        (future.set_exception if isinstance(answer, Exception) else future.set_result)(answer)
+        finally:
+            del self._queues[key]
+
+    async def _settle(self, jobs: list[_Job]) -> list[Any]:
+        for tries in range(MOST_TRIES):
+            change, answers = Change(self.cache, self.batches), []
+            for decide, _ in jobs:
+                try:
+                    with change.attempt():
+                        answers.append(await decide(change))
+                except Exception as error:
+                    answers.append(error)
+            sealed = change.seal()
+            if sealed is None:
+                return answers
+            moved = await self.batches.commit(sealed.for_lua(), partial(self._judged, sealed))
+            if not moved:
+                return answers
+            self.conflicts += 1
+            if tries > 1:
+                await asyncio.sleep(random.uniform(0, 0.002 * tries))  # out of step with the other worker
+            watched = self.cache.watched
+            await asyncio.gather(
+                *(self.cache.load(watched[key].kind, key) for key in moved if key in watched)
+            )
+        raise Refusal(Code.UNAVAILABLE, "The server is very busy. Try again in a moment.")
+
+    def _judged(self, sealed: Sealed, verdict: Any) -> list[str]:
+        """Act on a commit's verdict. Returns the records that had moved on."""
+        if verdict == b"full":
+            raise Refusal(Code.UNAVAILABLE, "The server's storage is full, so nothing can be saved just now.")
+        if verdict is not True:
+            return [key.decode() for key in verdict]
+        for key, stored in sealed.records.items():
+            self.cache.take(key, stored)
+        for key, due in sealed.deadlines:
+            self.deadlines.set(key, due)
+        for key, due in sealed.letters:
+            self.deadlines.hasten(key, due)
+        return []

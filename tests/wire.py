@@ -1,0 +1,98 @@
+"""A bare client that shows exactly what the server sends, with none of the SDK's retrying."""
+
+import asyncio
+import itertools
+import json
+
+import msgpack
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+from superply_protocol.patch import apply
+
+PATIENCE = 30
+
+
+class Wire:
+    """`frames` has every message received. `tables`, `versions` and `screens` are kept patched."""
+
+    def __init__(self, socket, text):
+        self.socket = socket
+        self.text = text
+        self.frames = []
+        self.tables, self.versions, self.screens = {}, {}, {}
+        self.welcome = None
+        self.closed = False
+        self._ids = itertools.count(1)
+        self._replies = {}
+        self._news = asyncio.Event()
+        self._reader = asyncio.create_task(self._read())
+
+    @classmethod
+    async def open(cls, url, codec="msgpack"):
+        return cls(await connect(url, subprotocols=[f"superply.v1.{codec}"], proxy=None, max_size=None), codec == "json")
+
+    async def _read(self):
+        try:
+            async for frame in self.socket:
+                self._take(json.loads(frame) if self.text else msgpack.unpackb(frame))
+                self._news.set()
+        except ConnectionClosed:
+            pass
+        self.closed = True
+        self._news.set()
+
+    def _take(self, message):
+        self.frames.append(message)
+        match, screen = message.get("match"), message.get("screen")
+        if "re" in message:
+            self._replies[message["re"]] = message
+        elif message["type"] in ("table", "patch"):
+            self.tables[match] = message.get("table") or apply(self.tables[match], message["patch"])
+            self.versions[match] = message["version"]
+        elif message["type"] == "screen":
+            self.screens[screen] = message["view"]
+        elif message["type"] == "screen-patch":
+            self.screens[screen] = apply(self.screens[screen], message["patch"])
+
+    async def until(self, condition):
+        """The first true value of `condition()`, which is tried after every frame."""
+        async with asyncio.timeout(PATIENCE):
+            while not (value := condition()):
+                if self.closed:
+                    raise ConnectionError(f"Closed: {self.socket.close_code} {self.socket.close_reason}")
+                self._news.clear()
+                await self._news.wait()
+        return value
+
+    async def send(self, kind, /, **fields):
+        """The reply, be it `ok` or `error`."""
+        message = {"type": kind, "id": next(self._ids), **fields}
+        await self.socket.send(json.dumps(message) if self.text else msgpack.packb(message))
+        await self.until(lambda: message["id"] in self._replies)
+        return self._replies.pop(message["id"])
+
+    async def ok(self, kind, /, **fields):
+        reply = await self.send(kind, **fields)
+        assert reply["type"] != "error", reply
+        return reply
+
+    async def refused(self, kind, /, **fields):
+        """The error's code."""
+        reply = await self.send(kind, **fields)
+        assert reply["type"] == "error", reply
+        return reply["code"]
+
+    async def table(self, match, condition=lambda table: True):
+        """The match's table, once there is one that meets the condition."""
+        await self.until(lambda: match in self.tables and condition(self.tables[match]))
+        return self.tables[match]
+
+    async def act(self, match, offer, picks=(), **fields):
+        return await self.send(
+            "act", match=match, seen=self.versions[match], offer=offer, picks=list(picks), fields=fields
+        )
+
+    async def close(self):
+        await self.socket.close()
+        await self._reader
