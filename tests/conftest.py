@@ -30,7 +30,9 @@ def two_servers(tmp_path_factory):
     with ExitStack() as stack:
         redis = Redis(tmp_path_factory.mktemp("redis")).start()
         stack.callback(redis.stop)
-        pair = [Server(tmp_path_factory.mktemp("worker"), "--redis", redis.url, "--rate-limit", 0) for _ in "ab"]
+        pair = [
+            Server(tmp_path_factory.mktemp("worker"), "--redis", redis.url, "--rate-limit", 0) for _ in "ab"
+        ]
         for each in pair:
             each.redis = redis
             stack.callback(each.start().stop)

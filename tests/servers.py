@@ -49,7 +49,11 @@ class Server:
         place = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", str(self.data_dir)]
         with self.log_file.open("ab") as log:
             self.process = subprocess.Popen(
-                [COMMAND, "serve", *place, *self.flags], stdout=subprocess.PIPE, stderr=log, text=True, env=self.env
+                [COMMAND, "serve", *place, *self.flags],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env=self.env,
             )
         for line in self.process.stdout:
             if found := re.search(r"127\.0\.0\.1:(\d+)", line):
@@ -110,7 +114,9 @@ class Redis:
         settings = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
         durable = ["--appendonly", "yes", "--appendfsync", "always", "--logfile", "redis.log"]
         self.process = subprocess.Popen(
-            [redis_server(), *settings, *durable, *self.flags], cwd=self.folder, env={**os.environ, "LC_ALL": "C"}
+            [redis_server(), *settings, *durable, *self.flags],
+            cwd=self.folder,
+            env={**os.environ, "LC_ALL": "C"},
         )
         while self.process.poll() is None:
             try:

@@ -30,7 +30,10 @@ class Wire:
 
     @classmethod
     async def open(cls, url, codec="msgpack"):
-        return cls(await connect(url, subprotocols=[f"superply.v1.{codec}"], proxy=None, max_size=None), codec == "json")
+        return cls(
+            await connect(url, subprotocols=[f"superply.v1.{codec}"], proxy=None, max_size=None),
+            codec == "json",
+        )
 
     async def _read(self):
         try:

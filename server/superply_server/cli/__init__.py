@@ -1,4 +1,30 @@
 """The `superply-server` command.
 
-May import any other package.
+May import any other package, but does so inside each command, so that all of them start quickly.
 """
+
+import sys
+
+import typer
+
+from superply_protocol.errors import Refusal
+from superply_server.cli import games, serve
+from superply_server.trouble import Trouble
+
+app = typer.Typer(
+    help="A server for classroom math games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(serve.serve)
+app.command()(games.games)
+
+
+def main() -> None:
+    """A command fails by raising Trouble or a Refusal, which is printed as one sentence."""
+    try:
+        app()
+    except (Trouble, Refusal) as failure:
+        sys.exit(str(failure))

@@ -1,0 +1,23 @@
+"""A token bucket: so many at once, and so many a second after that."""
+
+import time
+
+
+class Allowance:
+    __slots__ = ("_at", "_burst", "_left", "_rate")
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._rate, self._burst = per_second, burst
+        self._left, self._at = burst, time.monotonic()
+
+    def left(self) -> float:
+        now = time.monotonic()
+        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
+        return self._left
+
+    def take(self) -> bool:
+        """Use one, if there is one."""
+        if self.left() < 1:
+            return False
+        self._left -= 1
+        return True

@@ -1,0 +1,40 @@
+"""Slowing those who guess at codes, without locking out a school that shares one address."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from superply_protocol.errors import Code, Refusal
+from superply_server.access.allowance import Allowance
+from superply_server.service.codes import WrongCode
+
+ADDRESS_BURST, ADDRESS_PER_SECOND = 2000, 5
+CONNECTION_BURST, CONNECTION_PER_SECOND = 20, 0.5
+MOST_REMEMBERED = 20_000
+
+
+class Guesses:
+    """Only wrong codes count. A connection runs out long before its address, so a child stops nobody else."""
+
+    def __init__(self) -> None:
+        self._allowances: dict[str, Allowance] = {}
+
+    @contextmanager
+    def trying(self, address: str, connection: str) -> Iterator[None]:
+        """Around a request that takes a code. Once the allowance is gone, right codes must wait as well, or
+        the refusals would tell them from the wrong ones."""
+        for who in (connection, address):
+            if who in self._allowances and self._allowances[who].left() < 1:
+                raise Refusal(Code.TOO_FAST, "Too many wrong codes. Wait a few seconds, then try again.")
+        try:
+            yield
+        except WrongCode:
+            self._charge(connection, CONNECTION_PER_SECOND, CONNECTION_BURST)
+            self._charge(address, ADDRESS_PER_SECOND, ADDRESS_BURST)
+            raise
+
+    def _charge(self, who: str, per_second: float, burst: int) -> None:
+        allowance = self._allowances.pop(who, None) or Allowance(per_second, burst)
+        allowance.take()
+        self._allowances[who] = allowance
+        if len(self._allowances) > MOST_REMEMBERED:
+            del self._allowances[next(iter(self._allowances))]

@@ -1,0 +1,95 @@
+"""Plain HTTP on the socket's port: the web pages, from memory, and the health check."""
+
+import asyncio
+import gzip
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from http import HTTPStatus
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import PurePosixPath
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from superply_protocol.errors import Refusal
+from superply_server.store.store import Store
+
+HEALTH_SECONDS = 2
+CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
+SAFETY = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+@dataclass(frozen=True)
+class Page:
+    content_type: str
+    body: bytes
+    zipped: bytes
+    etag: str
+
+
+def load_pages() -> dict[str, Page]:
+    """By path: `/` for index.html, `/NAME` for NAME.html, and `/static/PATH` for the rest."""
+    pages = {}
+    for path, body in _walk(files("superply_server").joinpath("web"), PurePosixPath()):
+        if path.suffix in CONTENT_TYPES:
+            name = f"/{path.with_suffix('')}" if path.suffix == ".html" else f"/static/{path}"
+            etag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
+            pages["/" if name == "/index" else name] = Page(
+                CONTENT_TYPES[path.suffix], body, gzip.compress(body), etag
+            )
+    return pages
+
+
+def _walk(folder: Traversable, at: PurePosixPath) -> Iterator[tuple[PurePosixPath, bytes]]:
+    for item in folder.iterdir():
+        if item.is_dir():
+            yield from _walk(item, at / item.name)
+        else:
+            yield at / item.name, item.read_bytes()
+
+
+def page_response(page: Page, request: Request) -> Response:
+    headers = {"ETag": page.etag, "Vary": "Accept-Encoding"}
+    if page.etag in "".join(request.headers.get_all("If-None-Match")):
+        return respond(HTTPStatus.NOT_MODIFIED, b"", page.content_type, headers)
+    if "gzip" in "".join(request.headers.get_all("Accept-Encoding")):
+        return respond(HTTPStatus.OK, page.zipped, page.content_type, {**headers, "Content-Encoding": "gzip"})
+    return respond(HTTPStatus.OK, page.body, page.content_type, headers)
+
+
+async def health_response(store: Store) -> Response:
+    try:
+        await asyncio.wait_for(store.read("EXISTS", "clock"), HEALTH_SECONDS)
+    except (Refusal, TimeoutError):
+        return respond(HTTPStatus.SERVICE_UNAVAILABLE, b"Redis is not answering.\n")
+    return respond(HTTPStatus.OK, b"OK\n")
+
+
+def respond(
+    status: HTTPStatus,
+    body: bytes,
+    content_type: str = "text/plain; charset=utf-8",
+    more: dict[str, str] | None = None,
+) -> Response:
+    headers = {
+        "Content-Type": content_type,
+        "Content-Length": str(len(body)),
+        "Cache-Control": "no-cache",
+        "Connection": "close",
+    }
+    return Response(status.value, status.phrase, Headers({**headers, **SAFETY, **(more or {})}), body)

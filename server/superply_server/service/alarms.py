@@ -1,0 +1,42 @@
+"""Waking a match: bots move, clocks run out, and finished matches are compacted."""
+
+from superply_server.games.interface import Action
+from superply_server.matches import clocks, moves
+from superply_server.matches.match import Match
+from superply_server.service.match_records import COMPACT_AFTER_MS, MATCH, compact, save
+from superply_server.service.players import PRESENCE
+from superply_server.service.service import Service
+from superply_server.store.change import Change
+
+
+async def wake_match(service: Service, id: str) -> None:
+    store = service.store
+    [match] = await store.fetch(MATCH, [id])
+    alarm = _ringing(match, service.now()) if match else None
+    action: Action | None = None
+    offline = []
+    if match and alarm:
+        # A bot thinks outside the match's queue, so that it holds up nobody else's move in a race.
+        if level := clocks.bot_needed(match, alarm):
+            action = await service.work(match.game, "bot", moves.think, match, alarm.seat, level)
+        player = match.seats[alarm.seat].player
+        if player and not service.online(await store.peek(PRESENCE, player)):
+            offline.append(alarm.seat)
+
+    async def decide(change: Change) -> None:
+        match, now = await change.get(MATCH, id), service.now()
+        if match is None:
+            change.put(MATCH, id, None)  # it expired, and left its deadline behind
+        elif match.status == "over":
+            if not match.compacted and match.touched + COMPACT_AFTER_MS <= now:
+                await compact(store, change, id, match)
+        elif alarm and alarm == _ringing(match, now):
+            outcome = await service.work(match.game, "play", clocks.ring, match, alarm, now, action, offline)
+            save(service, change, id, match, outcome)
+
+    await store.transact(MATCH, id, decide)
+
+
+def _ringing(match: Match, now: int) -> clocks.Alarm | None:
+    alarm = clocks.next_alarm(match)
+    return alarm if alarm and (alarm.at <= now or clocks.hurried(match)) else None

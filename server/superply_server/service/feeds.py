@@ -1,0 +1,205 @@
+"""Live views. A feed draws a view from records, and sends its viewers a patch whenever that view changes.
+
+A feed watches exactly the records that it last looked at. Viewers who see the same thing, such as a match's
+spectators, share a feed, so their view is drawn, compared and encoded once.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Hashable
+from typing import Any, Protocol, TypeVar
+
+from superply_protocol.codec import Codec
+from superply_protocol.patch import diff
+from superply_server.store.batches import PATIENCE_SECONDS, unavailable
+from superply_server.store.cache import Cache, Watched
+from superply_server.store.records import Kind
+
+T = TypeVar("T")
+SLICE_SECONDS = 0.004
+
+log = logging.getLogger(__name__)
+
+
+class Outlet(Protocol):
+    """A connection, as the service sees it."""
+
+    codec: Codec
+
+    def send(self, frame: bytes) -> None:
+        """Never waits. A connection that cannot keep up is closed."""
+
+    def sign_out(self, reason: str) -> None:
+        """Close it, telling the client to forget its token."""
+
+
+class Look(Protocol):
+    def __call__(self, kind: Kind[T], id: str) -> T | None:
+        """A record. None can also mean "not loaded yet"; the view is then thrown away and drawn again."""
+
+
+Drawn = tuple[int | None, dict[str, Any]]
+"""A match's version and table, or None and a screen's view. A view holds no nulls and is never changed."""
+Draw = Callable[[Look], Drawn | None]
+"""None means that there is nothing for these viewers to see any more."""
+
+
+class Feed:
+    __slots__ = (
+        "_draw", "_feeds", "_looked", "_pause", "_quiet_until", "_settling", "_watched",
+        "about", "drawn", "key", "newcomers", "stale", "viewers",
+    )  # fmt: skip
+
+    def __init__(
+        self, feeds: "Feeds", key: Hashable, about: tuple[str, str], draw: Draw, pause: float
+    ) -> None:
+        self._feeds, self._draw, self._pause = feeds, draw, pause
+        self._watched: dict[str, Watched] = {}
+        self._looked: dict[str, Watched] = {}
+        self._settling: list[asyncio.Future[None]] = []
+        self._quiet_until = 0.0
+        self.key, self.about = key, about
+        self.drawn: Drawn | None = None
+        self.viewers: set[Outlet] = set()
+        self.newcomers: dict[Outlet, bool] = {}  # who still needs the whole view, and whether with focus
+        self.stale = False
+
+    def changed(self) -> None:
+        if not self.stale:
+            self.stale = True
+            wait = self._pause and self._quiet_until - time.monotonic()
+            if wait > 0:
+                asyncio.get_running_loop().call_later(wait, self._feeds.redraw_soon, self)
+            else:
+                self._feeds.redraw_soon(self)
+
+    def _look(self, kind: Kind[T], id: str) -> T | None:
+        key = f"{kind.name}:{id}"
+        watched = self._watched.get(key)
+        if watched is None:
+            watched = self._watched[key] = self._feeds.cache.watch(kind, key, self)
+        self._looked[key] = watched
+        return watched.stored.value if watched.stored else None
+
+    def redraw(self) -> bool:
+        """Bring every viewer up to date. False if that has to wait for a record to load."""
+        self.stale = False
+        drawn = self._draw(self._look)
+        looked, self._looked = self._looked, {}
+        for watched in looked.values():
+            if watched.stored is None:
+                return False
+        if len(looked) < len(self._watched):
+            self.unwatch([key for key in self._watched if key not in looked])
+        if self._pause:
+            self._quiet_until = time.monotonic() + self._pause
+        self._tell(drawn)
+        while self._settling:
+            if not (future := self._settling.pop()).done():
+                future.set_result(None)
+        return True
+
+    def _tell(self, drawn: Drawn | None) -> None:
+        before, self.drawn = self.drawn, drawn
+        subject, id = self.about
+        if drawn is None:
+            broadcast([*self.viewers, *self.newcomers], {"type": "gone", subject: id})
+            self.viewers.clear()
+            self.newcomers.clear()
+            return
+        version, view = drawn
+        head: dict[str, Any] = {subject: id} if version is None else {subject: id, "version": version}
+        if before and self.viewers and ((patch := diff(before[1], view)) or version != before[0]):
+            broadcast(
+                self.viewers, {"type": "screen-patch" if version is None else "patch", **head, "patch": patch}
+            )
+        if self.newcomers:
+            whole = {"type": "screen", "view": view} if version is None else {"type": "table", "table": view}
+            for outlet, focus in self.newcomers.items():
+                broadcast([outlet], {**whole, **head, "focus": True} if focus else {**whole, **head})
+            self.viewers.update(self.newcomers)
+            self.newcomers.clear()
+
+    async def settle(self) -> None:
+        """Return once the viewers have been sent all that this worker knows."""
+        if (not self.stale and not self._loading()) or not (self.viewers or self.newcomers) or self.redraw():
+            return
+        self._settling.append(asyncio.get_running_loop().create_future())
+        try:
+            await asyncio.wait_for(self._settling[-1], PATIENCE_SECONDS)
+        except TimeoutError:
+            raise unavailable() from None
+
+    def _loading(self) -> bool:
+        return any(watched.stored is None for watched in self._watched.values())
+
+    def unwatch(self, keys: list[str] | None = None) -> None:
+        for key in list(self._watched) if keys is None else keys:
+            del self._watched[key]
+            self._feeds.cache.unwatch(key, self)
+
+
+def broadcast(outlets: "set[Outlet] | list[Outlet]", message: dict[str, Any]) -> None:
+    frames: dict[Codec, bytes] = {}
+    for outlet in outlets:
+        frame = frames.get(outlet.codec)
+        if frame is None:
+            frame = frames[outlet.codec] = outlet.codec.encode(message)
+        outlet.send(frame)
+
+
+class Feeds:
+    """All of one worker's feeds."""
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+        self._feeds: dict[Hashable, Feed] = {}
+        self._due: list[Feed] = []
+
+    def __len__(self) -> int:
+        return len(self._feeds)
+
+    def join(
+        self, outlet: Outlet, about: tuple[str, str], viewer: Hashable, draw: Draw, focus: bool, pause: float
+    ) -> Feed:
+        """Send the whole view soon, and patches after it. The same `about` and `viewer` share a feed."""
+        key = (about, viewer)
+        feed = self._feeds.get(key)
+        if feed is None:
+            feed = self._feeds[key] = Feed(self, key, about, draw, pause)
+        feed.viewers.discard(outlet)
+        feed.newcomers[outlet] = focus or feed.newcomers.get(outlet, False)
+        feed.stale = True
+        self.redraw_soon(feed)
+        return feed
+
+    def part(self, outlet: Outlet, feed: Feed) -> None:
+        feed.viewers.discard(outlet)
+        feed.newcomers.pop(outlet, None)
+        if not feed.viewers and not feed.newcomers and self._feeds.get(feed.key) is feed:
+            del self._feeds[feed.key]
+            feed.unwatch()
+            feed.stale = False
+
+    def redraw_all(self) -> None:
+        for feed in self._feeds.values():
+            feed.changed()
+
+    def redraw_soon(self, feed: Feed) -> None:
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._redraw_some)
+        self._due.append(feed)
+
+    def _redraw_some(self) -> None:
+        """Newest first, a slice at a time, so that a move need not wait behind a thousand new tables."""
+        until = time.monotonic() + SLICE_SECONDS
+        while self._due and time.monotonic() < until:
+            feed = self._due.pop()
+            if feed.stale:
+                try:
+                    feed.redraw()
+                except Exception:
+                    log.exception("Drawing %s %s failed.", *feed.about)
+        if self._due:
+            asyncio.get_running_loop().call_soon(self._redraw_some)

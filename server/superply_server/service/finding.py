@@ -1,0 +1,54 @@
+"""The requests that change nothing: the catalog, what a code leads to, and the time."""
+
+from functools import cache
+
+from superply_protocol.messages.playing import (
+    Catalog,
+    Found,
+    GameEntry,
+    Lookup,
+    Offered,
+    Ping,
+    Pong,
+    TopicEntry,
+)
+from superply_server.games.catalog import GAMES
+from superply_server.games.options import fields_of
+from superply_server.games.superply.topics import TOPICS
+from superply_server.service.codes import follow
+from superply_server.service.session import Session
+
+
+@cache
+def offered() -> Offered:
+    games = [
+        GameEntry(
+            id=game.id,
+            title=game.title,
+            summary=game.summary,
+            rules=game.rules,
+            min_seats=game.min_seats,
+            max_seats=game.max_seats,
+            has_winner=game.has_winner,
+            one_screen=game.one_screen,
+            fields=fields_of(game.options),
+        )
+        for game in GAMES.values()
+    ]
+    topics = [
+        TopicEntry(id=topic.id, title=topic.title, grades=list(topic.grades), standards=list(topic.standards))
+        for topic in TOPICS.values()
+    ]
+    return Offered(games=games, topics=topics)
+
+
+async def catalog(_session: Session, _request: Catalog) -> Offered:
+    return offered()
+
+
+async def lookup(session: Session, request: Lookup) -> Found:
+    return Found(kind=(await follow(session.service.store, request.code)).kind)
+
+
+async def ping(session: Session, _request: Ping) -> Pong:
+    return Pong(now=session.service.time_of_day())

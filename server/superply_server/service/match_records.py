@@ -1,0 +1,126 @@
+"""Matches in the store: the record, its log, and all that is committed along with a change to it."""
+
+import asyncio
+import zlib
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from superply_protocol.errors import Code, Refusal
+from superply_server.matches import clocks
+from superply_server.matches.match import Entry, Match, Outcome
+from superply_server.matches.stored import dump_entry, dump_match, load_entry, load_match
+from superply_server.service.players import PLAYER
+from superply_server.service.service import Service
+from superply_server.store.change import Change
+from superply_server.store.records import DAY, Kind
+from superply_server.store.store import Store
+
+COMPACT_AFTER_MS = 600_000
+GUEST_MATCH_DAYS = 7
+SCHOOL_MATCH_DAYS = 400
+RESULTS_GATHER_MS = 200
+"""A venue is woken this long after a result, so that results that come together are taken together."""
+
+
+def _due(match: Match) -> int | None:
+    if alarm := clocks.next_alarm(match):
+        return 0 if clocks.hurried(match) else alarm.at
+    return None if match.compacted else match.touched + COMPACT_AFTER_MS
+
+
+def _keep(match: Match) -> int | None:
+    if match.status != "over":
+        return None
+    return (SCHOOL_MATCH_DAYS if match.plan.venue else GUEST_MATCH_DAYS) * DAY
+
+
+MATCH = Kind("match", dump_match, load_match, due=_due, keep=_keep, attached=("log", "packed"))
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """The letter that a match posts to its venue, in the commit that ends it."""
+
+    match: str
+    players: tuple[str | None, ...]
+    """By seat. None is a bot."""
+    winners: tuple[int, ...]
+
+
+ENDINGS = TypeAdapter(Ending)
+
+
+def no_such_match() -> Refusal:
+    return Refusal(Code.NOT_FOUND, "That game is no longer here.")
+
+
+def save(service: Service, change: Change, id: str, before: Match | None, outcome: Outcome) -> None:
+    """Put a changed match into the commit, with its log entry and its result."""
+    match = outcome.match
+    if match is before:
+        return
+    change.put(MATCH, id, match)
+    if outcome.entry:
+        change.write("RPUSH", f"match:{id}:log", dump_entry(outcome.entry))
+    if (venue := match.plan.venue) and match.result and not (before and before.result):
+        ending = Ending(id, tuple(seat.player for seat in match.seats), match.result.winners)
+        change.post(f"{venue.kind}:{venue.id}", ENDINGS.dump_json(ending), service.now() + RESULTS_GATHER_MS)
+
+
+async def open_match(service: Service, change: Change, id: str, match: Match) -> None:
+    """Put a new match into the commit. Once that is through, it opens on every connection of its players."""
+    save(service, change, id, None, Outcome(match))
+    await change.get_all(PLAYER, match.players)
+    for player in match.players:
+        await hand_to(service.store, change, player, id)
+
+
+async def hand_to(store: Store, change: Change, player_id: str, match_id: str) -> None:
+    """Make a match the player's newest, and drop their finished ones."""
+    player = await change.get(PLAYER, player_id)
+    if player is not None:
+        others = [id for id in await unfinished(store, player.matches) if id != match_id]
+        change.put(PLAYER, player_id, replace(player, matches=(*others, match_id)))
+
+
+async def unfinished(store: Store, ids: tuple[str, ...]) -> list[str]:
+    """Those of the matches that are not over. It needs no check at the commit, since over is for good."""
+    matches = await asyncio.gather(*(store.peek(MATCH, id) for id in ids))
+    return [id for id, match in zip(ids, matches, strict=True) if match and match.status != "over"]
+
+
+def update_match(service: Service, id: str, rule: Callable[[Match], Outcome]) -> Awaitable[Match | None]:
+    """Apply a quick, pure rule to one match, in a commit of its own. Gives None if there is no such match."""
+
+    async def decide(change: Change) -> Match | None:
+        match = await change.get(MATCH, id)
+        if match is None:
+            return None
+        outcome = rule(match)
+        save(service, change, id, match, outcome)
+        return outcome.match
+
+    return service.store.transact(MATCH, id, decide)
+
+
+async def read_log(store: Store, id: str, last: int = 0) -> list[Entry]:
+    """The match's log, or only its last entries."""
+    return [load_entry(line) for line in (await _log_lines(store, id, last))[-last:]]
+
+
+async def _log_lines(store: Store, id: str, last: int = 0) -> list[bytes]:
+    # The list first: if the log is packed between the two reads, lines come twice rather than not at all.
+    lines, packed = await asyncio.gather(
+        store.read("LRANGE", f"match:{id}:log", -last, -1), store.read("GET", f"match:{id}:packed")
+    )
+    return list(dict.fromkeys([*zlib.decompress(packed).splitlines(), *lines])) if packed else lines
+
+
+async def compact(store: Store, change: Change, id: str, match: Match) -> None:
+    """Pack a finished match's log into one compressed string."""
+    if lines := await _log_lines(store, id):
+        change.write("SET", f"match:{id}:packed", zlib.compress(b"\n".join(lines)))
+        change.write("LTRIM", f"match:{id}:log", len(lines), -1)
+    change.put(MATCH, id, replace(match, compacted=True))

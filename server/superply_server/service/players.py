@@ -1,0 +1,89 @@
+"""Players, the tokens and keys that stand for them, and who is online."""
+
+import hashlib
+import secrets
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from superply_server.store.change import Change
+from superply_server.store.records import DAY, Kind, json_kind
+
+Role = Literal["guest", "student", "teacher", "admin"]
+GUEST_DAYS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Anyone who says hello. Matches hold only a player's id, so the name is in this one place."""
+
+    name: str
+    role: Role = "guest"
+    stamp: str = ""
+    """A pass is good while it carries this. A new stamp signs the player out everywhere."""
+    signed_out: str | None = None
+    """What to tell the connections that the latest stamp signed out."""
+    classroom: str | None = None
+    matches: tuple[str, ...] = ()
+    """Oldest first: those unfinished, and finished ones until the next begins. Each connection shows them."""
+    last_day: int = 0
+    """Of their last hello, counted from the epoch."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """What a token or a key stands for. Its id is the secret's digest; the secret itself is never stored."""
+
+    player: str
+    stamp: str = ""
+    keep: int | None = GUEST_DAYS * DAY
+    """Seconds from its last use, or None for good."""
+    until: int | None = None
+    """The time of day at which it stops working, in seconds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Presence:
+    """A player's connections, and the worker that holds each. One counts while its worker's lease lives."""
+
+    connections: Mapping[str, str]
+
+
+PLAYER: Kind[Player] = json_kind(
+    "player", Player, keep=lambda player: (GUEST_DAYS + 1) * DAY if player.role == "guest" else None
+)
+PASS: Kind[Pass] = json_kind("pass", Pass, keep=lambda ticket: ticket.keep)
+PRESENCE: Kind[Presence] = json_kind("presence", Presence, keep=lambda _: 7 * DAY)
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def digest(secret: str) -> str:
+    """A fast hash is enough, since every secret is random."""
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+
+def is_online(presence: Presence | None, workers: Collection[str]) -> bool:
+    return presence is not None and any(worker in workers for worker in presence.connections.values())
+
+
+async def mark_presence(
+    change: Change, player: str, connection: str, worker: str | None, workers: Collection[str]
+) -> None:
+    """Record that a connection is on `worker`, or with None that it has gone."""
+    before = await change.get(PRESENCE, player)
+    connections = dict(before.connections) if before else {}
+    if worker is not None:
+        # Forget dead workers' connections, but not too eagerly: a new worker may not be in `workers` yet.
+        if len(connections) > 3:
+            connections = {each: at for each, at in connections.items() if at in workers}
+        connections[connection] = worker
+    elif connections.pop(connection, None) is None:
+        return
+    change.put(PRESENCE, player, Presence(connections) if connections else None)

@@ -1,0 +1,60 @@
+"""The process pool, for work that would hold the event loop: solvers, strong bots, pairing and files."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from superply_protocol.errors import Code, Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+PROCESSES = 4
+"""At most. They are started only when all the others are busy."""
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._executor: ProcessPoolExecutor | None = None
+        self.queued = 0
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The result of a module-level function, worked out in another process."""
+        if self._executor is None:
+            spawn = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(PROCESSES, spawn, initializer=_prepare)
+        executor = self._executor
+        self.queued += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(executor, partial(work, *args, **kwargs))
+        except BrokenProcessPool:
+            if self._executor is executor:
+                self.stop()
+            raise Refusal(Code.UNAVAILABLE, "The server could not finish that. Try again.") from None
+        finally:
+            self.queued -= 1
+
+    def stop(self) -> None:
+        executor, self._executor = self._executor, None
+        if executor:
+            executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(5)  # moves come first
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

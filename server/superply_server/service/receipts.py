@@ -1,0 +1,30 @@
+"""Making something only once, however often the request is sent."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from superply_protocol.messages.base import Making, ReplyT
+from superply_server.service.players import digest
+from superply_server.store.change import Change
+from superply_server.store.records import Kind, json_kind
+
+RECEIPT_SECONDS = 3600
+RECEIPT: Kind[dict[str, Any]] = json_kind("receipt", dict[str, Any], keep=lambda _: RECEIPT_SECONDS)
+
+
+def once(
+    player: str, request: Making[ReplyT], make: Callable[[Change], Awaitable[ReplyT]]
+) -> Callable[[Change], Awaitable[ReplyT]]:
+    """Wrap a transaction so that a nonce seen before gets its first reply. That reply is stored as it is."""
+    if request.nonce is None:
+        return make
+    id = digest(f"{player} {request.type} {request.nonce}")
+
+    async def make_once(change: Change) -> ReplyT:
+        if first := await change.get(RECEIPT, id):
+            return request.reply_model().model_validate(first)
+        reply = await make(change)
+        change.put(RECEIPT, id, reply.to_wire())
+        return reply
+
+    return make_once

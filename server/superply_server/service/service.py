@@ -1,0 +1,64 @@
+"""What all of one worker's connections share."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any, Literal, ParamSpec, TypeVar
+
+from superply_server.games.interface import AnyGame
+from superply_server.service.feeds import Feeds
+from superply_server.service.players import Presence, is_online
+from superply_server.service.pool import Pool
+from superply_server.store.store import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.feeds = Feeds(store.cache)
+        self.pool = Pool()
+        self.now = store.heartbeat.now
+        self._chores: set[asyncio.Task[None]] = set()
+        # Tables show who is online, and deadlines as times of day.
+        store.heartbeat.listeners.append(self.feeds.redraw_all)
+
+    def time_of_day(self) -> int:
+        """Milliseconds since the epoch, on the clock that tables' deadlines use."""
+        return self.now() + self.store.heartbeat.offset
+
+    def online(self, presence: Presence | None) -> bool:
+        return is_online(presence, self.store.heartbeat.workers)
+
+    async def work(
+        self,
+        game: AnyGame,
+        part: Literal["deal", "play", "bot"],
+        work: Callable[P, T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Call `work` here, or in the pool if the game says that this part of it is slow."""
+        return await self.pool.run(work, *args, **kwargs) if part in game.slow else work(*args, **kwargs)
+
+    def in_background(self, chore: Coroutine[Any, Any, None]) -> None:
+        """Run something that no request waits for. It must be harmless to lose in a crash."""
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: "asyncio.Task[None]") -> None:
+        self._chores.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("Background work failed.", exc_info=task.exception())
+
+    async def stop(self) -> None:
+        if self._chores:
+            await asyncio.wait(self._chores, timeout=2)
+        for task in self._chores:
+            task.cancel()
+        self.pool.stop()

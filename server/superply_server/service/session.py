@@ -1,0 +1,154 @@
+"""One connection's player, and what that connection is being shown."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from superply_protocol.errors import Code, Refusal
+from superply_server.service.feeds import Draw, Feed, Outlet, broadcast
+from superply_server.service.players import PLAYER, PRESENCE, Player, Role, mark_presence, new_id
+from superply_server.service.service import Service
+from superply_server.service.tables import draw_table
+from superply_server.store.cache import Watched
+from superply_server.store.change import Change
+
+MOST_SHOWN = 200
+
+
+class Session:
+    """Follows the player's record: a match added to it opens here, and a new stamp signs it out."""
+
+    def __init__(self, service: Service, outlet: Outlet) -> None:
+        self.service = service
+        self.outlet = outlet
+        self.id = new_id()
+        self.player = ""
+        self.role: Role | None = None
+        """None before hello, and after signing out."""
+        self.pass_id = ""
+        """The digest of the token that said hello."""
+        self.stamp = ""
+        self._record: Watched | None = None
+        self._matches: tuple[str, ...] = ()
+        self._lingering: list[str] = []
+        self._feeds: dict[tuple[str, str], Feed] = {}
+        self._present_as: list[str] = []
+        self._after_reply: list[Callable[[], None]] | None = None
+
+    async def arrive(self, change: Change, player: str) -> None:
+        """Put into the commit that this connection is the player's."""
+        store = self.service.store
+        if player not in self._present_as:
+            self._present_as.append(player)
+        await mark_presence(change, player, self.id, store.worker, store.heartbeat.workers)
+
+    def become(self, id: str, player: Player) -> None:
+        """Be this player from now on, once the commit with `arrive` in it is through."""
+        self._forget(staying=id)
+        self.player, self.role, self.stamp = id, player.role, player.stamp
+        self._record = self.service.store.cache.watch(PLAYER, PLAYER.key(id), self)
+        self._show_matches(player)
+        self.changed()
+
+    def changed(self) -> None:
+        asyncio.get_running_loop().call_soon(self._when_free, self._follow_record)
+
+    def _follow_record(self) -> None:
+        if self._record is None or self._record.stored is None:
+            return
+        player: Player | None = self._record.stored.value
+        if player is None or player.stamp != self.stamp:
+            self._forget()
+            self.outlet.sign_out((player and player.signed_out) or "You have been signed out.")
+        elif player.matches != self._matches:
+            self._show_matches(player)
+
+    def _show_matches(self, player: Player) -> None:
+        # A dropped match stays one change longer, so that its result is sure to be sent before it is gone.
+        for id in self._lingering:
+            if id not in player.matches and self.hide("match", id):
+                broadcast([self.outlet], {"type": "gone", "match": id})
+        self._lingering = [id for id in self._matches if id not in player.matches]
+        for id in reversed(player.matches):
+            if id not in self._matches:
+                self.show_match(id, self.player, focus=id == player.matches[-1], again=False)
+        self._matches = player.matches
+
+    def show_match(
+        self, id: str, viewer: str | None, *, focus: bool, may_act: bool = True, again: bool = True
+    ) -> None:
+        """Show a match as the player `viewer` sees it, or with None as a spectator does."""
+        draw = partial(draw_table, self.service, id, viewer, may_act=may_act)
+        self._when_free(partial(self._show, ("match", id), (viewer, may_act), draw, focus, 0, again))
+
+    def show_screen(
+        self, name: str, viewer: Hashable, draw: Draw, *, focus: bool = False, pause: float = 0
+    ) -> None:
+        """Show a screen, in place of any of that name. Patches come at least `pause` seconds apart."""
+        self._when_free(partial(self._show, ("screen", name), viewer, draw, focus, pause, True))
+
+    def _show(
+        self, about: tuple[str, str], viewer: Hashable, draw: Draw, focus: bool, pause: float, again: bool
+    ) -> None:
+        before = self._feeds.get(about)
+        same = before is not None and before.key == (about, viewer)
+        if self.role is None or (same and not again):
+            return
+        if not same:
+            self.hide(*about)
+        self._feeds[about] = self.service.feeds.join(self.outlet, about, viewer, draw, focus, pause)
+
+    def hide(self, subject: str, id: str) -> bool:
+        """Stop showing a `match` or a `screen`. False if it was not being shown."""
+        feed = self._feeds.pop((subject, id), None)
+        if feed:
+            self.service.feeds.part(self.outlet, feed)
+        return feed is not None
+
+    def check_room(self) -> None:
+        if len(self._feeds) >= MOST_SHOWN:
+            raise Refusal(Code.FULL, f"One connection can follow {MOST_SHOWN} games. Leave one first.")
+
+    async def catch_up(self, subject: str, id: str) -> None:
+        """Return once the connection has been sent the latest of that `match` or `screen`, if it is shown."""
+        if feed := self._feeds.get((subject, id)):
+            await feed.settle()
+
+    def begin_request(self) -> None:
+        """Hold back new tables and signing out until `end_request`, so that they follow the reply."""
+        self._after_reply = []
+
+    def end_request(self) -> None:
+        held, self._after_reply = self._after_reply, None
+        for action in held or ():
+            action()
+
+    def _when_free(self, action: Callable[[], None]) -> None:
+        if self._after_reply is None:
+            action()
+        else:
+            self._after_reply.append(action)
+
+    def close(self) -> None:
+        """The connection has ended, and its last request has too."""
+        self._forget()
+
+    def _forget(self, staying: str | None = None) -> None:
+        for about in list(self._feeds):
+            self.hide(*about)
+        if self._record:
+            self.service.store.cache.unwatch(PLAYER.key(self.player), self)
+        self.role, self._record, self._matches, self._lingering = None, None, (), []
+        for player in self._present_as:
+            if player != staying:
+                self.service.in_background(self._depart(player))
+        self._present_as = [staying] if staying else []
+
+    async def _depart(self, player: str) -> None:
+        while True:
+            try:
+                return await self.service.store.transact(
+                    PRESENCE, player, lambda change: mark_presence(change, player, self.id, None, ())
+                )
+            except Refusal:
+                await asyncio.sleep(1)

@@ -1,0 +1,13 @@
+"""What is done for each kind of record when its deadline comes."""
+
+from functools import partial
+
+from superply_server.service.alarms import wake_match
+from superply_server.service.match_records import MATCH
+from superply_server.service.service import Service
+
+WAKERS = {MATCH.name: wake_match}
+
+
+def start_waking(service: Service) -> None:
+    service.store.deadlines.wakers.update({kind: partial(wake, service) for kind, wake in WAKERS.items()})
