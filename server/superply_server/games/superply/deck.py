@@ -57,7 +57,7 @@ def make_deck(
     ]
     deck = list(always)
     lean = sum(_lean(card.cells, board) for card in deck)
-    unfitted = board.everywhere & ~fitted(deck)
+    unfitted = board.everywhere & ~_fitted(deck)
     while candidates and (unfitted or len(deck) < USUAL_SIZE or len(deck) == USUAL_SIZE + 1):
         best = _best(candidates, unfitted, lean, len(cells))
         deck.append(best.card)
@@ -76,11 +76,12 @@ def is_good(deck: Sequence[Card], board: Shape) -> bool:
     """Whether a deck keeps the rules that docs/superply.md gives for one."""
     if not 12 <= len(deck) <= 16 or len({card.kind for card in deck}) < 4:
         return False
-    median = sorted(card.cells.bit_count() for card in deck)[len(deck) // 2]
-    return fitted(deck) == board.everywhere and 3 * median <= board.everywhere.bit_count() <= 6 * median
+    fits, count = sorted(card.cells.bit_count() for card in deck), board.everywhere.bit_count()
+    median = fits[len(deck) // 2]
+    return 3 * median <= count <= 6 * median and 4 * fits[-1] <= 3 * count
 
 
-def fitted(deck: Sequence[Card]) -> int:
+def _fitted(deck: Sequence[Card]) -> int:
     """The cells that some card fits."""
     cells = 0
     for card in deck:
@@ -129,7 +130,7 @@ def _cards(topic: Topic, cells: Sequence[Cell]) -> tuple[list[Card], list[Card]]
         for number in range(len(topic.always), len(hints))
         if number not in doubtful and 0 < 4 * fitting[number].bit_count() <= 3 * len(cells)
     ]
-    reached = fitted(always + others)
+    reached = _fitted(always + others)
     # Only on a teacher's board can there be a value that no hint fits. It gets a card of its own.
     always += [
         Card(f"Find {text}.", "exactly", (text,), f"is not {text}", place)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import pairwise
 from math import isqrt
+from typing import Any
 
 from superply_server.arithmetic.reading import read_number
 from superply_server.arithmetic.writing import write_whole
@@ -41,7 +42,26 @@ def written(given: Given) -> str:
 
 def called(noun: str, *hints: Hint) -> list[Hint]:
     """The hints with the topic's own word for a value, such as "sum"."""
-    return [hint._replace(text=re.sub(r"(?<!absolute )\bvalue\b", noun, hint.text)) for hint in hints]
+    return [hint._replace(text=hint.text.replace("a value", _with_article(noun), 1)) for hint in hints]
+
+
+def whose(part: str, take: Callable[[Any], Exact], *hints: Hint) -> list[Hint]:
+    """Hints that say "that is", turned to one part of a value: "whose remainder is less than 5"."""
+
+    def turned(hint: Hint) -> Hint:
+        return Hint(
+            f"{part.replace(' ', '-')}-{hint.kind}",
+            hint.args,
+            hint.text.replace("that is", f"whose {part} is").replace("equal to ", ""),
+            f"has {_with_article(part)} that {hint.miss.replace('equal to ', '')}",
+            lambda text, value: hint.fits(text, take(value)),
+        )
+
+    return [turned(hint) for hint in hints]
+
+
+def _with_article(noun: str) -> str:
+    return f"an {noun}" if noun.startswith(("a", "e", "i", "LCM")) else f"a {noun}"
 
 
 def a_digit(digit: int) -> str:
@@ -94,8 +114,8 @@ def _is_prime(number: int) -> bool:
     return number > 1 and all(number % factor for factor in range(2, isqrt(number) + 1))
 
 
-EVEN = Hint("even", (), "Find an even value.", "is odd", _of_integers(lambda n: n % 2 == 0))
-ODD = Hint("odd", (), "Find an odd value.", "is even", _of_integers(lambda n: n % 2 == 1))
+EVEN = Hint("even", (), "Find a value that is even.", "is odd", _of_integers(lambda n: n % 2 == 0))
+ODD = Hint("odd", (), "Find a value that is odd.", "is even", _of_integers(lambda n: n % 2 == 1))
 PRIME = Hint("prime", (), "Find a value that is a prime number.", "is not prime", _of_integers(_is_prime, 0))
 SQUARE = Hint(
     "square",
@@ -104,8 +124,12 @@ SQUARE = Hint(
     "is not a square number",
     _of_integers(lambda n: isqrt(n) ** 2 == n, 1),
 )
-POSITIVE = Hint("positive", (), "Find a positive value.", "is not positive", lambda _, value: value > 0)
-NEGATIVE = Hint("negative", (), "Find a negative value.", "is not negative", lambda _, value: value < 0)
+POSITIVE = Hint(
+    "positive", (), "Find a value that is positive.", "is not positive", lambda _, value: value > 0
+)
+NEGATIVE = Hint(
+    "negative", (), "Find a value that is negative.", "is not negative", lambda _, value: value < 0
+)
 WHOLE_NUMBER = Hint(
     "whole-number",
     (),

@@ -163,4 +163,6 @@ def _listed(card: OwnCard, number: int, values: set[Exact | str]) -> Hint:
         if value not in values:
             stray = answer[:CELL_LENGTH]
             raise BoardFault(f"The card “{card.text}” lists “{stray}”, which is in no cell.", card=number)
-    return Hint("listed", card.answers, card.text, "does not fit the card", lambda _, value: value in answers)
+    sought = re.fullmatch(r"Find (an? [^.!?]+)[.!]?", card.text)
+    miss = f"is not {sought[1]}" if sought else "does not fit the card"
+    return Hint("listed", card.answers, card.text, miss, lambda _, value: value in answers)

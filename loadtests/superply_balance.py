@@ -1,0 +1,84 @@
+"""How strong Superply's bots are, and how fair its boards.
+
+    python loadtests/superply_balance.py bots [--games 400]
+    python loadtests/superply_balance.py fairness [--games 400] [TOPIC ...]
+
+Seeds are fixed, so the figures are the same on every machine. It exits with 1 if one misses its target.
+"""
+
+import argparse
+import sys
+
+from superply_server.games.chance import Chance, dealing
+from superply_server.games.interface import Level
+from superply_server.games.superply.bots import bot
+from superply_server.games.superply.options import SuperplyOptions
+from superply_server.games.superply.rules import deal, disguise, play
+from superply_server.games.superply.topics import TOPICS
+
+
+def winner(options: SuperplyOptions, levels: tuple[Level, Level], first: int, seed: int) -> int:
+    setup, step = deal(options, 2, first, dealing(seed))
+    chance = Chance(seed, "play")
+    while step.result is None:
+        seat = step.state.mover
+        action = bot(*disguise(setup, step.state, seat, chance), seat, levels[seat], chance)
+        step = play(setup, step.state, seat, action, chance)
+    return step.result.winners[0]
+
+
+def red_share(options: SuperplyOptions, games: int) -> float:
+    """Red's share of the wins between medium bots, with alternating starts."""
+    return sum(winner(options, ("medium", "medium"), seed % 2, seed) == 0 for seed in range(games)) / games
+
+
+def share_won(level: Level, rival: Level, games: int) -> float:
+    """On the default board, with starts and colors both alternating."""
+    wins = 0
+    for seed in range(games):
+        seat = seed // 2 % 2
+        wins += winner(SuperplyOptions(), (rival, level) if seat else (level, rival), seed % 2, seed) == seat
+    return wins / games
+
+
+def report_bots(games: int) -> bool:
+    hard, medium = share_won("hard", "medium", games), share_won("medium", "easy", games)
+    opener = sum(winner(SuperplyOptions(), ("medium", "medium"), s % 2, s) == s % 2 for s in range(games))
+    print(f"Hard beats medium: {hard:.0%}")
+    print(f"Medium beats easy: {medium:.0%}")
+    print(f"Between medium bots, the first mover wins: {opener / games:.0%}")
+    return hard >= 0.6 and medium >= 0.8
+
+
+def report_fairness(topics: list[str], games: int) -> bool:
+    print("| Topic | Fair board | Red wins | Classic board | Red wins |\n|---|---|---|---|---|")
+    fair_shares = []
+    for name in topics:
+        topic = TOPICS[name]
+        rows, cols = topic.classic or (topic.rows, topic.cols)
+        fair = red_share(SuperplyOptions(topic=name), games)
+        classic = red_share(SuperplyOptions(topic=name, layout="classic"), games)
+        warning = "" if 0.4 <= classic <= 0.6 else " **lopsided**"
+        sizes = f"{topic.size}×{topic.size}", f"{len(rows)}×{len(cols)}"
+        print(f"| `{name}` | {sizes[0]} | {fair:.0%} | {sizes[1]} | {classic:.0%}{warning} |", flush=True)
+        fair_shares.append(fair)
+    return all(0.4 <= share <= 0.6 for share in fair_shares)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("what", choices=["bots", "fairness"])
+    parser.add_argument("topics", nargs="*", metavar="TOPIC", help="all of them, unless some are named")
+    parser.add_argument("--games", type=int, default=400)
+    given = parser.parse_intermixed_args()
+    if unknown := set(given.topics) - set(TOPICS):
+        parser.error(f"no such topic: {', '.join(sorted(unknown))}")
+    if given.what == "bots":
+        on_target = report_bots(given.games)
+    else:
+        on_target = report_fairness(given.topics or list(TOPICS), given.games)
+    sys.exit(0 if on_target else 1)
+
+
+if __name__ == "__main__":
+    main()
