@@ -73,6 +73,10 @@ def _mover(setup: Setup, state: State) -> int:
     return (setup.first + state.turns) % len(state.hands)
 
 
+def _rounds_left(setup: Setup, state: State) -> int:
+    return setup.max_rounds - state.turns // len(state.hands)
+
+
 def question(setup: Setup, state: State, seat: int) -> Question | None:
     if seat != _mover(setup, state):
         return None
@@ -113,13 +117,13 @@ def _holding(state: State, seat: int, hand: tuple[int, ...]) -> State:
 
 def _end_turn(setup: Setup, step: Step[State]) -> Step[State]:
     state = replace(step.state, turns=step.state.turns + 1)
-    seats, fewest = len(state.hands), _fewest_cards(state)
+    fewest = _fewest_cards(state)
     result = None
     if not all(state.hands):
         result = Result(fewest.winners, f"{who(fewest.winners[0])} has no cards left.")
-    elif state.passes == seats:
+    elif state.passes == len(state.hands):
         result = Result(fewest.winners, f"Everyone passed. {fewest.reason}")
-    elif state.turns == setup.max_rounds * seats:
+    elif _rounds_left(setup, state) == 0:
         result = Result(fewest.winners, f"That was the last round. {fewest.reason}")
     return replace(step, state=state, result=result)
 
@@ -145,7 +149,7 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
     if viewer.seat is not None:
         widgets["hand"] = _face_up(state.hands[viewer.seat], "Your cards")
     prompt = f"Lay down {_sum_wanted(setup.goal)}, or {'draw' if state.stack else 'pass'}."
-    rounds_left = setup.max_rounds - state.turns // len(state.hands)
+    rounds_left = _rounds_left(setup, state)
     if 0 < rounds_left <= 3:
         prompt += f" {counted(rounds_left, 'round')} to go!"
     return View(prompt, widgets, rules=_rules(setup.goal, setup.max_rounds))
@@ -185,9 +189,8 @@ def disguise(setup: Setup, state: State, seat: int | None, chance: Chance) -> tu
 
 def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
     ranks = [cards.rank(card) for card in state.hands[seat]]
-    last_turn = state.turns // len(state.hands) == setup.max_rounds - 1
-    if level == "hard" and (last_turn or not state.stack):
-        level = "medium"  # There are no draws to plan for, so lay down as many as possible.
+    if level == "hard" and (_rounds_left(setup, state) <= 3 or not state.stack):
+        level = "medium"  # It is too late to plan around the next card.
     picks = cards_to_lay(setup.goal, ranks, level, chance)
     return Action("lay", picks) if picks else Action("draw")
 

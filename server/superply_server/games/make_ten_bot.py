@@ -10,6 +10,10 @@ from superply_server.games.interface import Level
 Ranks = tuple[int, ...]
 TURN = 1000
 """Estimates are in thousandths of a turn, so that they stay whole numbers."""
+OVERLOOKS = {"easy": 50, "medium": 20, "hard": 0}
+"""How many times in a hundred a bot misses its sums and draws."""
+MOST_PLANNED = 12
+"""A bigger hand has too many ways to be played, so the hard bot first makes it smaller."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +31,14 @@ def cards_to_lay(goal: Goal, ranks: Sequence[int], level: Level, chance: Chance)
     """The places in the hand of the cards to lay down. None of them means draw."""
     hand = tuple(sorted(ranks))
     sums = chance.shuffled(sums_in(goal, hand))
-    if not sums or (level == "easy" and chance.percent(35)):
+    if not sums or chance.percent(OVERLOOKS[level]):
         return ()
-    if level == "hard":
+    if level == "easy":
+        chosen = sums[0]
+    elif level == "hard" and len(hand) <= MOST_PLANNED:
         chosen = _quickest_way_out(goal, hand, sums)
     else:
-        chosen = min(sums, key=len) if level == "easy" else max(sums, key=len)
+        chosen = max(sums, key=lambda laid: _burden(goal, laid))
     places: list[int] = []
     for rank in chosen:
         places.append(next(at for at, held in enumerate(ranks) if held == rank and at not in places))
@@ -59,10 +65,16 @@ def _without(hand: Ranks, laid: Ranks) -> Ranks:
     return tuple(kept)
 
 
+def _burden(goal: Goal, ranks: Ranks) -> int:
+    """A guess at the turns that these cards add to a hand."""
+    if goal.totals == (10,):
+        # A 9 can only go with an ace, an 8 with a 2 or two aces, and so on. Small cards are worth keeping.
+        return sum(TURN * (rank - 3) ** 2 // 8 for rank in ranks if rank > 3)
+    return len(ranks) * TURN * 2 // 5
+
+
 def _quickest_way_out(goal: Goal, hand: Ranks, sums: list[Ranks]) -> Ranks:
-    """The sum, or none, that leaves the fewest turns to go, averaging over the next cards drawn."""
-    if len(hand) > 11:
-        return max(sums, key=lambda laid: (len(laid), sum(laid)))
+    """The sum, or none, that leaves the fewest turns to go, averaging over the next card drawn."""
 
     @cache
     def lays(held: Ranks) -> list[Ranks]:
@@ -76,12 +88,11 @@ def _quickest_way_out(goal: Goal, hand: Ranks, sums: list[Ranks]) -> Ranks:
 
     def by_drawing(held: Ranks, draws: int) -> int:
         if draws == 0:
-            # Past the horizon, a guess: a long wait for the right card, longer with more to get rid of.
-            return 7 * TURN + TURN * sum(held) // 10 + TURN * len(held) // 4
+            # Past the horizon, a guess: a long wait for the right card, and more for each card held.
+            return 7 * TURN + _burden(goal, held)
         unseen = [rank for rank in range(1, goal.top_rank + 1) for _ in range(4 - held.count(rank))]
         after = (turns_left(tuple(sorted((*held, rank))), draws - 1) for rank in unseen)
         return TURN + sum(after) // len(unseen)
 
-    draws = 2 if len(hand) <= 7 else 1
-    best = min(sums, key=lambda laid: turns_left(_without(hand, laid), draws))
-    return best if TURN + turns_left(_without(hand, best), draws) <= by_drawing(hand, draws) else ()
+    best = min(sums, key=lambda laid: turns_left(_without(hand, laid), 1))
+    return best if TURN + turns_left(_without(hand, best), 1) <= by_drawing(hand, 1) else ()

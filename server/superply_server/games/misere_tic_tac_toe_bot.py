@@ -9,7 +9,7 @@ from superply_server.games.chance import Chance
 from superply_server.games.interface import Level
 from superply_server.games.searching import Effort, TooHard, as_bits, cells_in
 
-MOST_STEPS = 400_000
+MOST_STEPS = 500_000
 MOST_SAFE_CELLS = 18
 """With more cells than this still in play, a search has no hope of finishing."""
 

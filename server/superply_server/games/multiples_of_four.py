@@ -90,7 +90,8 @@ def _remove(state: State, seat: int, picks: tuple[int, ...]) -> Step[State]:
     if not attempt.correct:
         below = sum(faces) // 4 * 4
         near = f"The nearest are {below} and {below + 4}." if below else "The first one is 4."
-        return Step(state, (attempt,), feedback=f"{_working(faces)} is not a multiple of 4. {near}")
+        total = f"{_working(faces)}, which" if len(faces) > 1 else faces[0]
+        return Step(state, (attempt,), feedback=f"{total} is not a multiple of 4. {near}")
     after = replace(state, removed=picks, points=state.points + len(picks))
     return Step(after, (attempt,), note=f"{who(seat)} takes away {_working(faces)}.")
 

@@ -12,7 +12,7 @@ from superply_server.games.chance import Chance
 from superply_server.games.interface import Level
 from superply_server.games.searching import Effort, TooHard, as_bits, cells_in
 
-MOST_STEPS = 100_000
+MOST_STEPS = 60_000
 MEDIUM_SEES = 10
 """The medium bot plays well once this few rooms can still be used."""
 
