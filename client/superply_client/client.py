@@ -135,12 +135,12 @@ class Client(Connection):
         return acted
 
     async def leave(self, match: str) -> None:
-        """Resign, stop watching, or put a finished match away."""
-        known = self.matches.get(match)
-        resigning = known and known.table.you is not None and known.table.status in ("playing", "paused")
+        """Resign, stop watching, or put a finished match away. If this ends the match, its table stays."""
+        before = self.matches.get(match)
         self._watching.pop(match, None)
         await self.request(Leave(match=match))
-        if not resigning and match in self.matches:
+        after = self.matches.get(match)
+        if after and not (before and before.table.result is None and after.table.result):
             del self.matches[match]
             self._tell(Update(match=match))
 

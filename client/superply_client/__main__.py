@@ -1,0 +1,3 @@
+from superply_client.cli import main
+
+main()

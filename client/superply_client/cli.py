@@ -1,0 +1,36 @@
+"""The `superply` command."""
+
+import contextlib
+import sys
+from typing import Annotated
+
+import typer
+
+from superply_client.memory import Memory
+from superply_client.visit import Visit
+from superply_client.window.availability import why_no_window
+
+
+def play(
+    address: Annotated[str, typer.Argument(help="The server, or a link to it.", show_default=False)] = "",
+    name: Annotated[str, typer.Option(help="What to call you.", show_default=False)] = "",
+    code: Annotated[str, typer.Option(help="A game's or a classroom's code.", show_default=False)] = "",
+    text: Annotated[bool, typer.Option("--text", help="Play in this terminal, with no window.")] = False,
+) -> None:
+    """Play math games with a friend, a class or the computer."""
+    visit = Visit(Memory())
+    if not text and (reason := why_no_window()):
+        print(f"{reason} Playing in text mode.", file=sys.stderr)
+        text = True
+    if text:
+        from superply_client.text import run
+    else:
+        from superply_client.window.app import run
+    with contextlib.suppress(KeyboardInterrupt):
+        raise typer.Exit(run(visit, address, name, code))
+
+
+def main() -> None:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.command()(play)
+    app()

@@ -1,0 +1,135 @@
+"""What this computer remembers: the server's address, and guests' unfinished games. Never a student.
+
+A lab account may have nowhere to write. Then nothing is remembered, and everything else works.
+"""
+
+import contextlib
+import os
+import secrets
+import sys
+import time
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+from pydantic import BaseModel, ValidationError
+
+from superply_client.address import Address
+
+KEEP_SECONDS = 7 * 24 * 3600  # the server closes a match that is left alone for as long
+
+
+class SavedGame(BaseModel, frozen=True):
+    """A way back to a guest's unfinished match. People who share a screen have a token each."""
+
+    server: str
+    title: str
+    names: tuple[str, ...]
+    tokens: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        return f"Continue {self.title} as {' and '.join(self.names)}"
+
+
+class Memory:
+    """One window's share of the folder. It holds a lock on its own game, so no other window offers that."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder or Path(
+            os.environ.get("SUPERPLY_CLIENT_DIR") or platformdirs.user_state_dir("superply", appauthor=False)
+        )
+        self._lock: FileLock | None = None
+        self._kept: SavedGame | None = None
+
+    def address(self) -> str:
+        """The address in `server.txt` beside a stand-alone program, else the last one used, else nothing."""
+        beside = [Path(sys.executable).parent] if getattr(sys, "frozen", False) else []
+        return next(
+            filter(None, (_first_line(folder / "server.txt") for folder in (*beside, self._folder))), ""
+        )
+
+    def remember(self, address: Address) -> None:
+        self._write(self._folder / "server.txt", address.base)
+
+    def saved_games(self, address: Address) -> list[SavedGame]:
+        """Unfinished games on that server which no window has open, the latest first."""
+        return [game for path, game in self._files() if game.server == address.base and _is_free(path)]
+
+    def take(self, game: SavedGame) -> bool:
+        """Make a saved game this window's. False if another window was quicker."""
+        self.release()
+        if any(self._hold(path) for path, saved in self._files() if saved == game):
+            self._kept = game
+        return self._kept is not None
+
+    def keep(self, game: SavedGame | None) -> None:
+        """Save this window's game, or with None forget it."""
+        if game == self._kept:
+            return
+        self._kept = game
+        if game and not self._lock:
+            self._hold(self._folder / f"game-{secrets.token_hex(6)}.json")
+        if self._lock:
+            path = Path(self._lock.lock_file).with_suffix(".json")
+            if game:
+                self._write(path, game.model_dump_json())
+            else:
+                self.release()
+                _delete(path)
+
+    def release(self) -> None:
+        """Leave this window's game on disk for any window to continue."""
+        if self._lock:
+            self._lock.release()
+        self._lock = self._kept = None
+
+    def _hold(self, path: Path) -> bool:
+        lock = FileLock(path.with_suffix(".lock"), blocking=False)
+        with contextlib.suppress(OSError):  # a lock's Timeout is one
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock.acquire()
+            self._lock = lock
+        return self._lock is lock
+
+    def _files(self) -> list[tuple[Path, SavedGame]]:
+        found = []
+        for path in self._folder.glob("game-*.json"):
+            with contextlib.suppress(OSError, ValidationError):
+                age = time.time() - path.stat().st_mtime
+                if age < KEEP_SECONDS:
+                    found.append((age, path, SavedGame.model_validate_json(path.read_bytes())))
+                elif _is_free(path):
+                    _delete(path)
+        return [(path, game) for _, path, game in sorted(found)]
+
+    def _write(self, path: Path, text: str) -> None:
+        with contextlib.suppress(OSError):
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.touch(mode=0o600)
+            draft.write_text(text + "\n", encoding="utf-8")
+            draft.replace(path)
+
+
+def _is_free(path: Path) -> bool:
+    with contextlib.suppress(OSError), FileLock(path.with_suffix(".lock"), blocking=False):
+        return True
+    return False
+
+
+def _delete(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.unlink()
+        path.with_suffix(".lock").unlink()
+
+
+def _first_line(path: Path) -> str:
+    """The first line that is not a comment, however Notepad saved the file."""
+    try:
+        raw = path.read_bytes()
+    except OSError:
+        return ""
+    text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+    lines = (line.strip() for line in text.splitlines())
+    return next((line for line in lines if line and not line.startswith("#")), "")

@@ -1,0 +1,125 @@
+"""Text mode's way from the address to a table, and round again."""
+
+import asyncio
+import io
+import sys
+
+from rich.console import Console
+
+from superply_client import ways
+from superply_client.text.playing import play
+from superply_client.text.terminal import Terminal
+from superply_client.visit import MISHAPS, Visit
+from superply_protocol.errors import Code, Refusal
+from superply_protocol.table import Choice
+
+_YES_OR_NO = [Choice(value="no", label="No"), Choice(value="yes", label="Yes")]
+
+
+async def converse(visit: Visit, terminal: Terminal, address: str, name: str, code: str) -> int:
+    """Play until the input ends or says `quit`. Returns the exit status."""
+    try:
+        if address:
+            try:
+                code = (await visit.arrive(address, name)).code or code
+            except MISHAPS as mishap:
+                print(mishap, file=sys.stderr)
+                return 1
+        else:
+            code = await _find_server(visit, terminal, name) or code
+        terminal.show("Welcome to Superply! Type quit at any time to stop.", "bold")
+        while True:
+            try:
+                if visit.shown():
+                    await play(visit, terminal)
+                    terminal.show(visit.farewell or "", "bold")
+                elif code:
+                    given, code = code, ""
+                    await _use_code(visit, terminal, given)
+                else:
+                    await _menu(visit, terminal)
+            except MISHAPS as mishap:
+                terminal.show(str(mishap), "red")
+    except EOFError:
+        return 0
+    finally:
+        await visit.close()
+
+
+async def _find_server(visit: Visit, terminal: Terminal, name: str) -> str | None:
+    """Ask until a server answers. Returns the code that its link carried."""
+    while True:
+        try:
+            return (
+                await visit.arrive(await terminal.ask("Server address", visit.memory.address()), name)
+            ).code
+        except MISHAPS as mishap:
+            terminal.show(str(mishap), "red")
+
+
+async def _menu(visit: Visit, terminal: Terminal) -> None:
+    saved = {f"saved-{place}": game for place, game in enumerate(visit.saved_games()[:3])}
+    entries = [
+        *ways.LABELS.items(),
+        ("code", "Enter a code"),
+        *((key, game.label) for key, game in saved.items()),
+    ]
+    chosen = await terminal.choose("What next?", [Choice(value=key, label=label) for key, label in entries])
+    if chosen in saved:
+        await visit.resume(saved[chosen])
+    elif chosen == "code":
+        await _use_code(visit, terminal, await terminal.ask("Code"))
+    else:
+        await _introduce(visit, terminal)
+        await visit.start(await _wish(visit, terminal, next(way for way in ways.LABELS if way == chosen)))
+
+
+async def _introduce(visit: Visit, terminal: Terminal) -> None:
+    await visit.call_me(visit.name or await terminal.ask("What is your name?"))
+
+
+async def _wish(visit: Visit, terminal: Terminal, way: ways.Way) -> ways.Wish:
+    games = {game.id: game for game in ways.playable(visit.games, way)}
+    choices = [Choice(value=game.id, label=game.title) for game in games.values()]
+    game = games[await terminal.choose("Which game?", choices, next(iter(games)))]
+    terminal.show(game.summary)
+    options = {field.name: await terminal.answer(field) for field in game.fields if not field.advanced}
+    answers = {field.name: await terminal.answer(field) for field in ways.questions(game, way)}
+    advanced = [field for field in game.fields if field.advanced]
+    if advanced and await terminal.choose("More options?", _YES_OR_NO, "no") == "yes":
+        options |= {field.name: await terminal.answer(field) for field in advanced}
+    return ways.Wish(game, way, answers, options)
+
+
+async def _use_code(visit: Visit, terminal: Terminal, code: str) -> None:
+    found = await visit.look_up(code)
+    if found.kind == "classroom":
+        if found.students:
+            student = await terminal.choose(
+                "Who are you?", [Choice(value=name, label=name) for name in found.students]
+            )
+        else:
+            student = visit.name or await terminal.ask("What is your name?")
+        await visit.enter(code, student)
+        return
+    await _introduce(visit, terminal)
+    try:
+        await visit.join(code)
+    except Refusal as refusal:
+        if refusal.code != Code.FULL:
+            raise
+        terminal.show(refusal.message)
+        if await terminal.choose("Watch it?", _YES_OR_NO, "no") == "yes":
+            await visit.watch(code)
+
+
+def run(visit: Visit, address: str, name: str, code: str) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an old code page has no ♥
+
+    async def main() -> int:
+        terminal = Terminal(Console(markup=False, highlight=False, emoji=False))
+        terminal.listen_to_keyboard()
+        return await converse(visit, terminal, address, name, code)
+
+    return asyncio.run(main())

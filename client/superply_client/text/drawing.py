@@ -1,0 +1,208 @@
+"""A table as lines of text. Everything from the server is wrapped in Text, so it is never read as markup."""
+
+import math
+from collections.abc import Collection, Iterator
+
+from rich import box
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.rule import Rule
+from rich.table import Table as Ruled
+from rich.text import Text
+
+from superply_client import wording
+from superply_client.text import tags
+from superply_client.visit import Shown
+from superply_protocol.table import COLORS, Grid, Offer, Pieces, Table, Widget
+from superply_protocol.text import plain
+from superply_protocol.typeset import pies
+
+# A sign for each seat's color, so that a screen without colors still tells them apart.
+_SIGNS = dict(zip(COLORS, "●■▲◆★▼◗◢", strict=True))
+_STYLES = {
+    "red": "bright_white on red3",
+    "orange": "black on orange1",
+    "blue": "bright_white on blue3",
+    "green": "black on pale_green3",
+    "purple": "bright_white on purple4",
+    "teal": "black on dark_slate_gray3",
+    "pink": "black on pink1",
+    "brown": "bright_white on orange4",
+}
+_MARKS = {"last": "‹{}›", "win": "*{}*", "lose": "!{}!"}
+
+
+def say(text: str, style: str = "") -> Text:
+    return Text(plain(text), style)
+
+
+def draw(shown: Shown, width: int) -> RenderableType:
+    table = shown.table
+    parts: list[RenderableType] = [Rule(say(table.title, "bold")), Columns(_seats(table), padding=(0, 3))]
+    if table.status != "paused":
+        for name, widget in wording.in_order(table):
+            picks = [offer.pick for offer in table.offers if offer.pick and offer.pick.widget == name]
+            parts += _widget(table, widget, {item for pick in picks for item in table.pickable(pick)}, width)
+    return Group(*parts, *_words(shown), *(_offer(table, offer) for offer in table.offers))
+
+
+def _seats(table: Table) -> Iterator[Text]:
+    for number, seat in sorted(table.seats.items()):
+        details = ", ".join(wording.seat_details(table, number))
+        line = Text.assemble(
+            (_SIGNS.get(seat.color, "●"), _STYLES.get(seat.color, "")), " ", say(seat.name, "bold")
+        )
+        yield (
+            line
+            + (f" ({plain(details)})" if details else "")
+            + ("" if seat.score is None else f": {seat.score}")
+        )
+
+
+def _words(shown: Shown) -> Iterator[Text]:
+    table = shown.table
+    inviting = shown.match and table.status == "waiting" and table.code
+    seconds = table.deadline and max(0, math.ceil((table.deadline - shown.client.now()) / 1000))
+    lines = [
+        (table.notice, "dim"),
+        (table.note, ""),
+        (table.feedback, "bold cyan"),
+        (inviting and f"Tell your friend this code: {table.code}", "bold"),
+        (wording.headline(table), "bold magenta"),
+        (table.prompt, "bold"),
+        (table.result and table.result.reason, ""),
+        *((f"({term}: {meaning})", "dim") for term, meaning in wording.terms(table).items()),
+        (seconds and f"Time left: {seconds // 60}:{seconds % 60:02}", "yellow"),
+    ]
+    return (say(text, style) for text, style in lines if text)
+
+
+def _offer(table: Table, offer: Offer) -> Text:
+    """How to take it up. Its name may be left out where it is the only one that takes anything."""
+    taking = [each for each in table.offers if each.pick or each.fields]
+    words = [] if taking == [offer] else [offer.name]
+    if offer.pick:
+        return say(f"  {offer.label}: pick {wording.how_many(offer.pick)}, like ") + say(
+            " ".join([*words, tags.example(table, offer.pick)]), "green"
+        )
+    if offer.fields and not words:
+        return say(f"  {offer.label}: type your answer. ") + say(offer.fields[0].label, "green")
+    return say(f"  {offer.label}: type ") + say(offer.name, "green")
+
+
+def _widget(table: Table, widget: Widget, pickable: Collection[int], width: int) -> list[RenderableType]:
+    if not wording.items(widget):
+        return []
+    label: list[RenderableType] = [say(widget.label, "underline")] if widget.label else []
+    if isinstance(widget, Grid):
+        return [*label, *_grid(table, widget, width)]
+    if isinstance(widget, Pieces):
+        return [*label, *_pieces(table, widget, pickable)]
+    lines = [
+        _tagged(widget, item, _marked(widget, item, widget.text[item]), pickable)
+        for item in wording.items(widget)
+    ]
+    return [*label, Columns(lines, column_first=True, padding=(0, 3)) if len(lines) > 12 else Group(*lines)]
+
+
+def _marked(widget: Widget, item: int, text: str, style: str = "") -> Text:
+    return Text(_MARKS.get(widget.marks.get(item, ""), "{}").format(plain(text)), style)
+
+
+def _tagged(widget: Widget, item: int, face: Text, pickable: Collection[int]) -> Text:
+    return Text.assemble((f"{tags.tag(widget, item)}:", "green"), face) if item in pickable else face
+
+
+def _owned(table: Table, widget: Grid | Pieces, item: int, text: str) -> Text:
+    if item not in widget.owner:
+        return _marked(widget, item, text)
+    seat = widget.owner[item]
+    color = table.seats[seat].color if seat in table.seats else COLORS[seat % len(COLORS)]
+    return _marked(widget, item, _SIGNS.get(color, "●") + text, _STYLES.get(color, ""))
+
+
+def _grid(table: Table, grid: Grid, width: int) -> Iterator[RenderableType]:
+    """Column headers too long for their columns are listed above the board, by letter."""
+    beside = min(max(map(len, grid.row_headers), default=0), width // 3)
+    across = (width - beside - 6) // max(grid.cols, 1) - 1
+    listed = any(
+        len(header) > 2 * across or max(map(len, header.split()), default=0) > across
+        for header in grid.col_headers
+    )
+    if listed:
+        yield from (
+            Text.assemble((f"{tags.letters(col)}: ", "green"), say(header))
+            for col, header in enumerate(grid.col_headers)
+        )
+    cells = [_cell(table, grid, item) for item in range(grid.rows * grid.cols)]
+    widest = max([3, *map(len, cells), *map(len, [] if listed else grid.col_headers)])
+    ruled = Ruled(box=box.SQUARE, show_edge=False, padding=0, show_lines=widest > across)
+    ruled.add_column(justify="right", style="green", min_width=2)
+    if grid.row_headers:
+        ruled.add_column(
+            say(grid.corner or ""),
+            justify="center",
+            style="bold",
+            max_width=max(beside + 2, 5),
+            overflow="fold",
+        )
+    for col in range(grid.cols):
+        header = Text(tags.letters(col), "not bold green")
+        if col < len(grid.col_headers) and not listed:
+            header = Text.assemble(header, "\n", say(grid.col_headers[col]))
+        ruled.add_column(header, justify="center", width=max(1, min(widest + 2, across)), overflow="fold")
+    for row in range(grid.rows):
+        headers = [say(header) for header in grid.row_headers[row : row + 1]]
+        ruled.add_row(str(row + 1), *headers, *cells[row * grid.cols : (row + 1) * grid.cols])
+    yield ruled
+    if grid.links and not grid.text and table.status != "over":
+        yield say(
+            "Joined: " + ", ".join(f"{tags.tag(grid, a)}–{tags.tag(grid, b)}" for a, b in grid.links), "dim"
+        )
+
+
+def _cell(table: Table, grid: Grid, item: int) -> Text:
+    if item in grid.holes:
+        return Text("░░░", "dim")
+    text = grid.text.get(item, "")
+    if grid.look == "pie" and (picture := pies(text)):  # bars stand in for pies
+        text = " ".join("▰" * shaded + "▱" * (picture.slices - shaded) for shaded in picture.shaded)
+    return _owned(table, grid, item, text or ("" if item in grid.owner else "·"))
+
+
+def _pieces(table: Table, pieces: Pieces, pickable: Collection[int]) -> Iterator[Text]:
+    groups = wording.groups(pieces)
+    for group, members in groups.items():
+        there = [item for item in members if item not in pieces.holes]
+        name = (
+            ""
+            if group is None
+            else pieces.group_labels.get(
+                group,
+                f"{'Pile' if pieces.layout == 'piles' else 'Row'} {group + 1}" if len(groups) > 1 else "",
+            )
+        )
+        buried = [
+            item
+            for item in there
+            if pieces.look == "card" and item not in pieces.text and item not in pickable
+        ]
+        faces = [Text(f"({len(buried)} face down)", "dim")] if len(buried) > 3 else []
+        faces += [
+            _tagged(pieces, item, _piece(table, pieces, item), pickable)
+            for item in there
+            if len(buried) <= 3 or item not in buried
+        ]
+        yield Text(" ").join(
+            [*([say(f"{name}:", "bold")] if name else []), *(faces or [Text("(empty)", "dim")])]
+        )
+
+
+def _piece(table: Table, pieces: Pieces, item: int) -> Text:
+    text, color = pieces.text.get(item, ""), pieces.color.get(item, "")
+    if pieces.look == "counter":
+        face = _owned(table, pieces, item, f"({text or color})" if text or color else "●")
+    else:
+        face = _owned(table, pieces, item, f"[{text or '##'}]")
+    face.stylize(_STYLES.get(color) or ("bright_red" if text[-1:] in ("♥", "♦") else ""))
+    return face

@@ -1,0 +1,148 @@
+"""At a table in text mode: draw it when it changes, and read moves."""
+
+import asyncio
+
+from superply_client.text import drawing, tags
+from superply_client.text.terminal import Terminal
+from superply_client.visit import MISHAPS, Move, Shown, Visit
+from superply_protocol.errors import Code, Illegal, Refusal
+from superply_protocol.table import Offer, Table
+
+
+async def play(visit: Visit, terminal: Terminal) -> None:
+    """Follow whatever is on show, until nothing is."""
+    await _Follower(visit, terminal).follow()
+
+
+class _Follower:
+    def __init__(self, visit: Visit, terminal: Terminal) -> None:
+        self._visit, self._terminal = visit, terminal
+        self._drawn: Shown | None = None
+        self._trouble: str | None = None
+        self._changed = asyncio.Event()
+
+    async def follow(self) -> None:
+        self._visit.on_change = self._notice_change
+        try:
+            while shown := self._visit.shown():
+                self._changed.clear()
+                if self._drawn is None or _gist(shown) != _gist(self._drawn):
+                    self._draw(shown)
+                line = await self._line_or_change()
+                if line is not None and self._drawn:
+                    await self._obey(self._drawn, line)
+        finally:
+            self._visit.on_change = lambda: None
+
+    def _notice_change(self) -> None:
+        self._changed.set()
+        if self._visit.trouble != self._trouble:
+            self._trouble = self._visit.trouble
+            self._terminal.show(self._trouble or "Connected again.", "yellow")
+
+    def _draw(self, shown: Shown) -> None:
+        terminal = self._terminal
+        is_new = self._drawn is None or self._drawn.match != shown.match
+        terminal.show("")
+        if is_new:
+            self._show_rules(shown)
+        terminal.show(drawing.draw(shown, terminal.console.width))
+        others = [
+            "rules",
+            *(["leave"] if shown.match else []),
+            *(["not me"] if self._visit.is_student else []),
+            "quit",
+        ]
+        terminal.show(f"Or type: {', '.join(others)}. Enter alone shows the table again.", "dim")
+        terminal.prompt()
+        self._drawn = shown
+
+    def _show_rules(self, shown: Shown) -> None:
+        for line in shown.table.rules.splitlines():
+            self._terminal.show(line)
+
+    async def _line_or_change(self) -> str | None:
+        line, change = (
+            asyncio.ensure_future(self._terminal.line()),
+            asyncio.ensure_future(self._changed.wait()),
+        )
+        try:
+            await asyncio.wait([line, change], return_when=asyncio.FIRST_COMPLETED)
+            return line.result() if line.done() else None
+        finally:
+            line.cancel()
+            change.cancel()
+
+    async def _obey(self, shown: Shown, line: str) -> None:
+        command = line.lower()
+        try:
+            if command == "rules":
+                self._show_rules(shown)
+                self._terminal.prompt()
+                return
+            if command == "leave" and shown.match:
+                await self._leave(shown)
+            elif command == "not me" and self._visit.is_student:
+                await self._visit.not_me()
+            elif line:
+                await self._visit.act(shown, await self._read_move(shown.table, line))
+        except MISHAPS as mishap:
+            self._terminal.show(str(mishap), "red")
+            if not (isinstance(mishap, Refusal) and mishap.code == Code.STALE):
+                self._terminal.prompt()
+                return
+        if now := self._visit.shown():
+            self._draw(now)
+
+    async def _leave(self, shown: Shown) -> None:
+        sure = not shown.leaving_resigns or await self._terminal.ask(
+            "Give up this game? Type yes or no."
+        ) in ("y", "yes")
+        if sure:
+            await self._visit.leave()
+
+    async def _read_move(self, table: Table, line: str) -> Move:
+        """The line holds the offer's name, then its picks or else its first answer. The rest is asked for."""
+        offer, rest = _offer_in(table, line)
+        picks: tuple[int, ...] = ()
+        answers = {}
+        if offer.pick:
+            if not rest and offer.pick.min:
+                rest = await self._terminal.ask("Which?")
+            picks = tags.read_picks(table, offer.pick, rest.replace(",", " ").split())
+        elif rest and offer.fields:
+            first = offer.fields[0]
+            named = (
+                choice.value
+                for choice in first.choices or []
+                if rest.casefold() in (choice.value.casefold(), choice.label.casefold())
+            )
+            if answer := next(named, None) if first.choices else rest:
+                answers[first.name] = answer
+        for field in offer.fields:
+            if field.name not in answers and (answer := await self._terminal.answer(field)):
+                answers[field.name] = answer
+        return Move(offer.name, picks, answers)
+
+
+def _offer_in(table: Table, line: str) -> tuple[Offer, str]:
+    first, _, rest = line.partition(" ")
+    for offer in table.offers:
+        if line.casefold() == offer.label.casefold():
+            return offer, ""
+        if first.casefold() == offer.name.casefold():
+            return offer, rest
+    taking = [offer for offer in table.offers if offer.pick or offer.fields]
+    if len(taking) == 1:
+        return taking[0], line
+    if not table.offers:
+        raise Illegal("There is nothing for you to do just now.")
+    raise Illegal(f"Start with one of these words: {', '.join(offer.name for offer in table.offers)}.")
+
+
+def _gist(shown: Shown) -> object:
+    """What is worth drawing again. In a race, rivals' moves are not: they would bury what is being typed."""
+    table = shown.table
+    if table.you in table.turn and len(table.turn) > 1:
+        return shown.match, table.status, table.prompt, table.feedback, table.offers
+    return shown.match, table

@@ -1,0 +1,93 @@
+"""Asking questions in a terminal without stopping the event loop."""
+
+import asyncio
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+
+from rich.columns import Columns
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from superply_client.text.drawing import say
+from superply_protocol.table import Choice, Field
+from superply_protocol.text import plain
+
+
+class Terminal:
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.typed: asyncio.Queue[str | None] = asyncio.Queue()
+        """Lines as they are typed, and None at the end of the input."""
+
+    def listen_to_keyboard(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def read() -> None:
+            with contextlib.suppress(RuntimeError):  # the loop has closed
+                for line in _input_lines():
+                    loop.call_soon_threadsafe(self.typed.put_nowait, line)
+                loop.call_soon_threadsafe(self.typed.put_nowait, None)
+
+        threading.Thread(target=read, daemon=True).start()
+
+    def show(self, what: RenderableType, style: str = "") -> None:
+        self.console.print(say(what, style) if isinstance(what, str) else what)
+
+    def prompt(self, question: str = "") -> None:
+        self.console.print(say(f"{question} >", "bold"), end=" ")
+
+    async def line(self) -> str:
+        """The next line typed. Raises EOFError when there are no more, or on `quit`."""
+        line = await self.typed.get()
+        if line is None or line.strip().lower() == "quit":
+            raise EOFError
+        return plain(line)
+
+    async def ask(self, question: str, default: str = "") -> str:
+        self.prompt(f"{question} [{default}]" if default else question)
+        return await self.line() or default
+
+    async def choose(self, question: str, choices: Sequence[Choice], default: str | None = None) -> str:
+        """The value of a choice, picked by its number or its name. A number stands for itself."""
+        numeric = all(choice.value.isdigit() for choice in choices)
+        listed = list({choice.value: choice for choice in choices}.values())
+        keys = {
+            choice.value: choice.value if numeric else str(place) for place, choice in enumerate(listed, 1)
+        }
+        for group in dict.fromkeys(choice.group for choice in choices):
+            if group:
+                self.show(group, "underline")
+            entries = [
+                Text.assemble(
+                    (keys[choice.value], "green"),
+                    "" if choice.label == keys[choice.value] else f" {plain(choice.label)}",
+                )
+                for choice in choices
+                if choice.group == group
+            ]
+            self.show(Columns(entries, padding=(0, 3), column_first=True))
+        while True:
+            answer = (await self.ask(question, keys.get(default or "", ""))).casefold()
+            for names in (
+                keys,
+                {each.value: each.label for each in listed},
+                {value: value for value in keys},
+            ):
+                for value, name in names.items():
+                    if answer == name.casefold():
+                        return value
+            self.show("Type one of the numbers above.", "red")
+
+    async def answer(self, field: Field) -> str:
+        if field.choices:
+            return await self.choose(field.label, field.choices, field.default)
+        return await self.ask(field.label, field.default or "")
+
+
+def _input_lines() -> Iterator[str]:
+    """Not from `sys.stdin` itself: a thread that waits there holds a lock that can abort Python's exit."""
+    with contextlib.suppress(OSError, AttributeError, ValueError):  # there may be no input at all
+        yield from os.fdopen(sys.stdin.fileno(), encoding=sys.stdin.encoding, errors="replace", closefd=False)

@@ -1,0 +1,285 @@
+"""One sitting at this computer: who is playing, and which table is on show.
+
+The window and text mode are two ways to draw a Visit.
+"""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from superply_client.address import Address
+from superply_client.client import Client, Update
+from superply_client.connection import Closed, SignedOut
+from superply_client.dialing import CannotConnect
+from superply_client.memory import Memory, SavedGame
+from superply_client.ways import Wish
+from superply_protocol import limits
+from superply_protocol.errors import Code, Illegal, Refusal
+from superply_protocol.messages.lobby import ClassroomExit, LobbyAct
+from superply_protocol.messages.playing import Catalog, Created, Found, GameEntry, Lookup, Ping
+from superply_protocol.table import Table
+from superply_protocol.text import plain
+
+MISHAPS = (Refusal, CannotConnect, Closed)
+"""What a Visit's methods raise. The text of each is a sentence to show."""
+
+
+@dataclass(frozen=True)
+class Move:
+    offer: str
+    picks: tuple[int, ...] = ()
+    fields: Mapping[str, str] = dataclasses.field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The table on show, and whose view it is. The lobby has no `match`."""
+
+    client: Client
+    match: str | None
+    version: int
+    table: Table
+
+    @property
+    def leaving_resigns(self) -> bool:
+        seated = self.match is not None and self.table.you is not None
+        return seated and self.table.status in ("playing", "paused")
+
+
+class Visit:
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self.on_change: Callable[[], None] = lambda: None
+        self.games: list[GameEntry] = []
+        self.name = ""
+        """The name that the guest gave. Empty until they give one."""
+        self.farewell: str | None = None
+        """Why the server signed this player out, until someone starts afresh."""
+        self.clients: list[Client] = []
+        """The player's connection, then those of others who share the screen."""
+        self._match: str | None = None
+        self._met: set[str] = set()
+        self._mover: Client | None = None
+
+    @property
+    def client(self) -> Client:
+        return self.clients[0]
+
+    @property
+    def is_student(self) -> bool:
+        return bool(self.clients) and self.client.role == "student"
+
+    @property
+    def trouble(self) -> str | None:
+        return next((client.trouble for client in self.clients if client.trouble), None)
+
+    def shown(self) -> Shown | None:
+        """The match on show, else a student's lobby. On a shared screen, the view of whoever is to move."""
+        views = [
+            (client, client.matches[self._match]) for client in self.clients if self._match in client.matches
+        ]
+        if not views:
+            lobby = self.client.lobby if self.clients else None
+            return Shown(self.client, None, 0, lobby) if lobby else None
+        client, match = max(
+            views, key=lambda view: (view[1].version, view[1].table.you in view[1].table.turn)
+        )
+        table = match.table
+        if self._mover and self._mover is not client and match.id in self._mover.matches:
+            # The turn has passed, but whoever just moved still has to read why they were wrong.
+            feedback = self._mover.table(match.id).feedback
+            table = table.model_copy(update={"feedback": feedback and f"{self._mover.name}: {feedback}"})
+        return Shown(client, match.id, match.version, table)
+
+    async def arrive(self, typed: str, name: str = "") -> Address:
+        """Connect to an address or a link. A private link leads back to its seat."""
+        try:
+            address = Address.parse(typed)
+        except ValueError as error:
+            raise Illegal(str(error)) from None
+        server = Address(address.base)
+        await self._become([Client(server, _checked(name) if name else None, token=address.token)])
+        self.name = self.client.name if name or address.token else ""
+        self.games = (await self.client.request(Catalog())).games
+        self.memory.remember(server)
+        return address
+
+    def saved_games(self) -> list[SavedGame]:
+        return self.memory.saved_games(self.client.address)
+
+    async def resume(self, game: SavedGame) -> None:
+        clients = [Client(self.client.address, token=token) for token in game.tokens]
+        try:
+            await self._become(clients, game)
+        except SignedOut:
+            await self._become([Client(self.client.address)], game)
+        else:
+            self.name = self.client.name
+            await self.client.request(Ping())  # the tables that follow `hello` come first
+        if self.shown() is None:
+            self.memory.keep(None)
+            raise Refusal(Code.NOT_FOUND, "That game is not there any more.")
+
+    async def call_me(self, name: str) -> None:
+        """Go by `name`. Another name is another guest."""
+        name = _checked(name)
+        if name != self.name or self.client.ended or len(self.clients) > 1:
+            await self._become([Client(self.client.address, name)])
+            self.name = name
+
+    async def start(self, wish: Wish) -> None:
+        if wish.way != "together":
+            self._show((await self._create(wish)).match)
+            return
+        friend = await Client(self.client.address, _checked(wish.answers["friend"])).open()
+        try:
+            made = await self._create(wish)
+            await friend.join(made.code)
+        except BaseException:
+            await friend.close()
+            raise
+        self.clients.append(friend)
+        friend.listen(self._updated)
+        self._show(made.match)
+
+    async def _create(self, wish: Wish) -> Created:
+        return await self.client.create(wish.game.id, wish.changed_options(), seats=wish.seats())
+
+    async def look_up(self, code: str) -> Found:
+        if not code.strip() or len(code) > limits.NAME_LENGTH:
+            raise Illegal("Type the six letters of the code from your friend or your teacher.")
+        if self.client.ended:
+            await self._become([Client(self.client.address)])
+        return await self.client.request(Lookup(code=code))
+
+    async def join(self, code: str) -> None:
+        self._show(await self.client.join(code))
+
+    async def watch(self, code: str) -> None:
+        self._show(await self.client.watch(code))
+
+    async def enter(self, code: str, student: str) -> None:
+        """Enter a classroom under a token of its own, which is never saved."""
+        await self._become([Client(self.client.address)])
+        self.name = ""
+        await self.client.enter(code, plain(student)[: limits.ANSWER_LENGTH] or None)
+        self.on_change()
+
+    async def not_me(self) -> None:
+        """Free the student's name, and be nobody again."""
+        with contextlib.suppress(Refusal, Closed):  # offline, the token is at least forgotten
+            if self.client.online:
+                await self.client.request(ClassroomExit())
+        self.farewell = None
+        await self.client.close()
+
+    async def act(self, shown: Shown, move: Move) -> bool | None:
+        """Make a move on the table that the player was looking at. Returns whether its math was right."""
+        if any(len(answer) > limits.ANSWER_LENGTH for answer in move.fields.values()):
+            raise Illegal(f"An answer can have at most {limits.ANSWER_LENGTH} characters.")
+        if shown.match is None:
+            await shown.client.request(
+                LobbyAct(offer=move.offer, picks=[*move.picks], fields={**move.fields})
+            )
+            return None
+        self._mover = shown.client
+        acted = await shown.client.act(shown.match, move.offer, move.picks, move.fields, seen=shown.version)
+        if shown.table.status == "over":  # people who share a screen ask to play again with one voice
+            for other in self.clients:
+                if other is not shown.client and shown.match in other.matches:
+                    await other.act(shown.match, move.offer, move.picks, move.fields)
+        return acted.correct
+
+    async def leave(self) -> None:
+        """Resign the match on show or put it away, and go on to another unfinished one, or back."""
+        match = self._match
+        for client in self.clients:
+            if match in client.matches:
+                with contextlib.suppress(Refusal):
+                    await client.leave(match)
+        if self._match == match:
+            self._show(next((other for other in self._unfinished() if other != match), None))
+
+    async def close(self) -> None:
+        clients, self.clients = self.clients, []
+        self.memory.release()
+        for client in clients:
+            await client.close()
+
+    async def _become(self, clients: list[Client], saved: SavedGame | None = None) -> None:
+        """Swap the connections for these, unless one of them cannot be opened."""
+        try:
+            for client in clients:
+                await client.open()
+            self.memory.release()
+            if saved and not self.memory.take(saved):
+                raise Refusal(Code.NOT_ALLOWED, "That game is open in another window.")
+        except BaseException:
+            for client in clients:
+                await client.close()
+            raise
+        before, self.clients = self.clients, clients
+        self._match, self._met, self._mover, self.farewell, self.name = None, set(), None, None, ""
+        for client in clients:
+            client.listen(self._updated)
+            for match in client.matches:
+                self._updated(Update(match=match))
+        for client in before:
+            await client.close()
+
+    def _updated(self, update: Update) -> None:
+        if not self.clients:
+            return
+        if self.client.ended:
+            self._forget_player()
+        elif update.match and any(update.match in client.matches for client in self.clients):
+            shown = self.shown()
+            idle = shown is None or shown.match is None
+            moves_on = shown and shown.table.status == "over" and update.match in self._unfinished()
+            if update.focus or (update.match not in self._met and (idle or moves_on)):
+                self._match = update.match
+            self._met.add(update.match)
+        elif update.screen == "lobby" and update.focus:
+            self._match = None
+        self._changed()
+
+    def _forget_player(self) -> None:
+        if isinstance(self.client.ended, SignedOut):
+            self.farewell = str(self.client.ended)
+        self.client.matches.clear()
+        self.client.screens.clear()
+        self.client.role = self.name = ""
+
+    def _show(self, match: str | None) -> None:
+        self._match = match
+        self._changed()
+
+    def _unfinished(self) -> list[str]:
+        tables = {id: match.table for id, match in self.client.matches.items()}
+        return [id for id, table in tables.items() if table.status != "over" and table.you is not None]
+
+    def _changed(self) -> None:
+        if self.client.matches or self._met:
+            self.memory.keep(self._way_back())
+        self.on_change()
+
+    def _way_back(self) -> SavedGame | None:
+        unfinished = self._unfinished()
+        if not unfinished or self.client.role != "guest" or "lobby" in self.client.screens:
+            return None
+        return SavedGame(
+            server=self.client.address.base,
+            title=self.client.table(unfinished[0]).title,
+            names=tuple(client.name for client in self.clients),
+            tokens=tuple(client.token or "" for client in self.clients),
+        )
+
+
+def _checked(name: str) -> str:
+    name = plain(name)
+    if not name:
+        raise Illegal("Type your name first.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Illegal(f"A name can have at most {limits.NAME_LENGTH} letters.")
+    return name

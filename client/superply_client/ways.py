@@ -1,0 +1,69 @@
+"""The three ways for a guest to start a game, and what each needs to ask."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from superply_protocol.messages.playing import GameEntry, SeatWish
+from superply_protocol.table import Choice, Field
+
+Way = Literal["friend", "computer", "together"]
+LABELS: dict[Way, str] = {
+    "friend": "Play a friend",
+    "computer": "Play the computer",
+    "together": "Share this screen",
+}
+_LEVELS = [Choice(value=level, label=level.capitalize()) for level in ("easy", "medium", "hard")]
+
+
+def playable(games: Sequence[GameEntry], way: Way) -> list[GameEntry]:
+    if way == "together":
+        return [game for game in games if game.one_screen and game.min_seats <= 2 <= game.max_seats]
+    return [game for game in games if way == "computer" or game.max_seats > 1]
+
+
+def questions(game: GameEntry, way: Way) -> list[Field]:
+    """What to ask besides the game's own options."""
+    if way == "together":
+        return [Field(name="friend", label="Your friend’s name", kind="text", default="Player 2")]
+    counts = range(game.min_seats if way == "computer" else max(game.min_seats, 2), game.max_seats + 1)
+    asked = []
+    if len(counts) > 1:
+        choices = [
+            Choice(value=str(count), label="Just me" if count == 1 else str(count)) for count in counts
+        ]
+        usual = "2" if 2 in counts and game.has_winner else str(counts[0])
+        asked.append(
+            Field(name="seats", label="How many players?", kind="choice", choices=choices, default=usual)
+        )
+    if way == "computer" and game.max_seats > 1:
+        asked.append(
+            Field(
+                name="level",
+                label="How good is the computer?",
+                kind="choice",
+                choices=_LEVELS,
+                default="easy",
+            )
+        )
+    return asked
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A game to start, with the answers to its `questions` and its options."""
+
+    game: GameEntry
+    way: Way
+    answers: Mapping[str, str]
+    options: Mapping[str, str]
+
+    def seats(self) -> list[SeatWish]:
+        fewest = self.game.min_seats if self.way == "computer" else max(self.game.min_seats, 2)
+        other = f"bot:{self.answers.get('level', 'easy')}" if self.way == "computer" else "open"
+        return ["me", *[cast(SeatWish, other)] * (int(self.answers.get("seats", fewest)) - 1)]
+
+    def changed_options(self) -> dict[str, str]:
+        """A default is left unsaid, since the server's may depend on the other options."""
+        defaults = {field.name: field.default for field in self.game.fields}
+        return {name: value for name, value in self.options.items() if value and value != defaults.get(name)}

@@ -1,0 +1,208 @@
+"""The window: which page is up, and what its buttons set going."""
+
+import asyncio
+import signal
+from collections.abc import Coroutine
+from importlib import resources
+from typing import Any
+
+import qasync
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QCloseEvent, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QFrame
+
+from superply_client.visit import MISHAPS, Move, Shown, Visit
+from superply_client.ways import Way
+from superply_client.window import colors, writing
+from superply_client.window.controls import Label, column, refill
+from superply_client.window.overlays import Sheet
+from superply_client.window.picker import PickerPage
+from superply_client.window.start_pages import AddressPage, HomePage, NamesPage, Page
+from superply_client.window.table_page import TablePage
+from superply_protocol.errors import Code, Refusal
+
+Errand = Coroutine[Any, Any, object]
+
+
+class Window(QFrame):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        self.visit = visit
+        self.closed = asyncio.Event()
+        self.errand: asyncio.Task[None] | None = None
+        """What the last click set going. Until it ends, other clicks start nothing."""
+        self.page: Page | TablePage = Page()
+        self.banner = Label(bold=True, left=False, look="banner")
+        self._pages = column()
+        layout = column(self.banner, self._pages, gap=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setWindowTitle("Superply")
+        self.setWindowIcon(_icon())
+        self.setStyleSheet(resources.files(__package__).joinpath("theme.qss").read_text(encoding="utf-8"))
+        self.setMinimumSize(960, 520)
+        self.resize(1024, 600)
+        visit.on_change = self._refresh
+
+    def begin(self, address: str, name: str, code: str) -> None:
+        address = address or self.visit.memory.address()
+        self._ask_address(address, name, code)
+        if address:
+            self._run(self._arrive(address, name, code))
+
+    async def finish(self) -> None:
+        self.visit.on_change = lambda: None
+        if self.errand:
+            self.errand.cancel()
+            await asyncio.wait([self.errand])
+        await self.visit.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.set()
+
+    def _run(self, errand: Errand, *, urgent: bool = False) -> None:
+        """An urgent errand replaces one that may be stuck waiting for the network."""
+        if self.errand and not self.errand.done():
+            if not urgent:
+                errand.close()
+                return
+            self.errand.cancel()
+        self.page.complain(None)
+        self.errand = asyncio.ensure_future(self._attempt(errand))
+
+    async def _attempt(self, errand: Errand) -> None:
+        self.setCursor(Qt.CursorShape.BusyCursor)
+        try:
+            await errand
+        except MISHAPS as mishap:
+            self.page.complain(str(mishap))
+        finally:
+            self.unsetCursor()
+
+    def _turn_to(self, page: Page | TablePage) -> None:
+        self.page = page
+        refill(self._pages, page)
+        page.take_focus()
+
+    def _refresh(self) -> None:
+        self.banner.say(self.visit.trouble)
+        shown = self.visit.shown()
+        if shown is None:
+            if isinstance(self.page, TablePage):
+                self._go_home()
+                self.page.complain(self.visit.farewell)
+            return
+        page = self.page
+        if not isinstance(page, TablePage) or page.shown.match != shown.match:
+            page = TablePage(
+                shown,
+                lambda: self._run(self.visit.leave()),
+                lambda: self._run(self.visit.not_me(), urgent=True),
+            )
+            page.moved.connect(lambda seen, move: self._run(self._move(page, seen, move)))
+            self._turn_to(page)
+        page.show_table(shown, student=self.visit.is_student)
+
+    def _ask_address(self, address: str, name: str = "", code: str = "") -> None:
+        self._turn_to(
+            AddressPage(address, lambda typed: self._run(self._arrive(typed, name, code), urgent=True))
+        )
+
+    async def _arrive(self, typed: str, name: str = "", code: str = "") -> None:
+        address = await self.visit.arrive(typed, name)
+        if self.visit.shown():
+            return
+        home = self._go_home()
+        if code := code or address.code or "":
+            home.code.setText(code)
+            await self._use_code(home)
+
+    def _go_home(self) -> HomePage:
+        server = str(self.visit.client.address)
+        home: HomePage = HomePage(
+            self.visit.name,
+            server,
+            self.visit.saved_games(),
+            play=lambda way: self._run(self._pick_game(home, way)),
+            use_code=lambda: self._run(self._use_code(home)),
+            resume=lambda game: self._run(self.visit.resume(game)),
+            change_server=lambda: self._ask_address(server),
+        )
+        self._turn_to(home)
+        return home
+
+    async def _pick_game(self, home: HomePage, way: Way) -> None:
+        home.name.setFocus()
+        await self.visit.call_me(home.name.text())
+        self._turn_to(
+            PickerPage(self.visit.games, way, lambda wish: self._run(self.visit.start(wish)), self._go_home)
+        )
+
+    async def _use_code(self, home: HomePage) -> None:
+        code, name = home.code.text(), home.name.text()
+        if "://" in code:
+            await self._arrive(code, name)
+            return
+        found = await self.visit.look_up(code)
+        if found.kind == "classroom":
+            self._turn_to(
+                NamesPage(
+                    found.students,
+                    name,
+                    lambda student: self._run(self.visit.enter(code, student)),
+                    self._go_home,
+                )
+            )
+            return
+        home.name.setFocus()
+        await self.visit.call_me(name)
+        try:
+            await self.visit.join(code)
+        except Refusal as refusal:
+            if refusal.code != Code.FULL:
+                raise
+            Sheet(
+                home,
+                "No seat is free",
+                refusal.message,
+                "Back",
+                ("Watch", lambda: self._run(self.visit.watch(code))),
+            )
+
+    async def _move(self, page: TablePage, seen: Shown, move: Move) -> None:
+        correct = await self.visit.act(seen, move)
+        if page is self.page:
+            page.move_answered(move, correct)
+
+
+def _icon() -> QIcon:
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        colors.draw_tile(painter, QRectF(2, 2, 60, 60), "red")
+        writing.draw_fitted(painter, QRectF(2, 2, 60, 60), "×", 44, colors.WHITE)
+    return QIcon(picture)
+
+
+def run(visit: Visit, address: str, name: str, code: str) -> int:
+    """Show the window until it is closed. Returns the exit status."""
+    application = QApplication(["superply"])
+    application.setStyle("Fusion")
+    application.styleHints().setColorScheme(Qt.ColorScheme.Light)
+    application.setQuitOnLastWindowClosed(False)  # the connection still has to be closed
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on a KeyboardInterrupt
+
+    async def show() -> None:
+        window = Window(visit)
+        if window.screen().availableSize().height() < 680:
+            window.showMaximized()
+        else:
+            window.show()
+        window.begin(address, name, code)
+        await window.closed.wait()
+        await window.finish()
+
+    with qasync.QEventLoop(application) as loop:
+        loop.run_until_complete(show())
+    return 0

@@ -1,0 +1,94 @@
+"""The window's colors, and each seat's tile. Tiles differ in shape and lightness, and not only in hue."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from superply_protocol.table import COLORS
+
+INK = QColor("#26224d")
+FAINT = QColor("#55517a")
+WHITE = QColor("#ffffff")
+LINE = QColor("#cfc9ee")
+HEADER = QColor("#e4defc")
+SHADE = QColor(38, 34, 77, 22)
+ACCENT = QColor("#4f3cc9")
+GOLD = QColor("#ffd23f")
+GLOW = QColor("#fff3bf")
+WINNING = QColor("#12a35a")
+
+_NAMED = {
+    "red": "#c01c35",
+    "orange": "#ffb238",
+    "blue": "#1d55c4",
+    "green": "#7ddb8a",
+    "purple": "#6d2ba8",
+    "teal": "#5fd9d4",
+    "pink": "#ffa6cf",
+    "brown": "#73441f",
+    "yellow": "#ffe14d",
+    "black": "#2b2b35",
+    "white": "#ffffff",
+}
+
+# Corners, as (x, y) of the box and a further (x, y) in cuts, so that a wide tile still has room for its text.
+_OUTLINES: dict[str, list[tuple[float, float, float, float]]] = {
+    "blue": [(0, 0, 1, 0), (1, 0, -1, 0), (1, 0.5, 0, 0), (1, 1, -1, 0), (0, 1, 1, 0), (0, 0.5, 0, 0)],
+    "green": [(0.5, 0, 0, 0), (1, 0.5, 0, 0), (0.5, 1, 0, 0), (0, 0.5, 0, 0)],
+    "purple": [(0.5, 0, 0, 0), (1, 0, 0, 1.4), (1, 1, 0, 0), (0, 1, 0, 0), (0, 0, 0, 1.4)],
+    "teal": [(0, 0, 1, 0), (1, 0, 0, 0), (1, 1, -1, 0), (0, 1, 0, 0)],
+    "pink": [(0, 0, 0, 0), (1, 0, 0, 0), (1, 1, 0, -1.4), (0.5, 1, 0, 0), (0, 1, 0, -1.4)],
+    "brown": [(0, 0, 1, 0), (1, 0, -1, 0), (1, 1, 0, 0), (0, 1, 0, 0)],
+}
+
+
+def named(color: str) -> QColor:
+    return QColor(_NAMED.get(color, "#9a97b5"))
+
+
+def of_seat(seat: int) -> str:
+    """The color of a seat that the table does not list."""
+    return COLORS[seat % len(COLORS)]
+
+
+def ink_on(color: QColor) -> QColor:
+    return INK if 0.3 * color.redF() + 0.59 * color.greenF() + 0.11 * color.blueF() > 0.55 else WHITE
+
+
+def draw_box(
+    painter: QPainter,
+    box: QRectF,
+    radius: float,
+    fill: QColor | None,
+    line: QColor | None = None,
+    width: float = 1.5,
+) -> None:
+    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(line, width) if line else Qt.PenStyle.NoPen)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def inset(box: QRectF, by: float) -> QRectF:
+    return box.adjusted(by, by, -by, -by)
+
+
+def square(center: QPointF, side: float) -> QRectF:
+    return QRectF(center.x() - side / 2, center.y() - side / 2, side, side)
+
+
+def draw_tile(painter: QPainter, box: QRectF, color: str, line: QColor | None = None) -> None:
+    """A seat's tile: red is round and dark, orange is square and light, and so on."""
+    short = min(box.width(), box.height())
+    path = QPainterPath()
+    if color in _OUTLINES:
+        corners = [
+            box.topLeft() + QPointF(x * box.width() + dx * short / 4, y * box.height() + dy * short / 4)
+            for x, y, dx, dy in _OUTLINES[color]
+        ]
+        path.addPolygon(QPolygonF(corners))
+        path.closeSubpath()
+    else:
+        radius = short / 2 if color == "red" else short / 16
+        path.addRoundedRect(box, radius, radius)
+    painter.setBrush(named(color))
+    painter.setPen(QPen(line or named(color).darker(145), max(1.2, short / 28)))
+    painter.drawPath(path)

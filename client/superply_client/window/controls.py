@@ -1,0 +1,216 @@
+"""Labels, buttons and inputs. Whatever text they are given stays text."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF, QStandardItemModel
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from superply_client.window import colors, writing
+from superply_protocol import limits
+from superply_protocol.table import Field
+
+
+class Label(QLabel):
+    """Wrapped plain text with stacked fractions. It hides itself while it has nothing to say."""
+
+    def __init__(
+        self, text: str = "", size: int = 16, *, bold: bool = False, left: bool = True, look: str = ""
+    ) -> None:
+        super().__init__()
+        self.text_size, self._bold, self._left = size, bold, left
+        self._padding = 10 if look in ("feedback", "problem", "banner") else 0
+        self.setProperty("look", look)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setText(text)
+        if not text:
+            self.hide()
+
+    def say(self, text: str | None) -> None:
+        self.setText(text or "")
+        self.setVisible(bool(text))
+
+    def _block(self, width: int) -> writing.Block:
+        return writing.wrapped(
+            self.text(), self.text_size, width - 2 * self._padding, self._bold, split_words=True
+        )
+
+    def heightForWidth(self, width: int) -> int:
+        return math.ceil(self._block(width).height) + 2 * self._padding + 2
+
+    def sizeHint(self) -> QSize:
+        return QSize(math.ceil(self._block(600).width) + 2 * self._padding + 2, self.heightForWidth(600))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, self.text_size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            box = colors.inset(QRectF(self.rect()), self._padding)
+            self._block(self.width()).draw(painter, box, self.palette().windowText().color(), left=self._left)
+
+
+class Button(QPushButton):
+    """`look` is a class of theme.qss. Enter presses it as Space does, and a double click is one click."""
+
+    def __init__(self, text: str, on_click: Callable[[], object], look: str = "") -> None:
+        super().__init__()
+        self.relabel(text)
+        self.setProperty("look", look)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: on_click())
+
+    def relabel(self, text: str, width: int | None = None) -> None:
+        self.setAccessibleName(text)
+        if width:
+            lines = writing.wrapped(text, 16, width, split_words=True).lines
+            text = "\n".join("".join(map(str, line)) for line in lines)
+        self.setText(text.replace("&", "&&"))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
+class Entry(QLineEdit):
+    def __init__(self, name: str, hint: str = "", longest: int = limits.ANSWER_LENGTH) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setMaxLength(longest)
+
+    def answer(self) -> str:
+        return self.text()
+
+
+class Chooser(QComboBox):
+    """A field's choices, under the headings of their groups."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.setAccessibleName(field.label)
+        self.setMaxVisibleItems(16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        model = QStandardItemModel(self)
+        self.setModel(model)
+        choices = field.choices or []
+        for group in dict.fromkeys(choice.group for choice in choices):
+            if group:
+                self.addItem(group)
+                heading = model.item(self.count() - 1)
+                heading.setFlags(Qt.ItemFlag.NoItemFlags)
+                heading.setFont(writing.font(16))
+                heading.setBackground(colors.HEADER)
+                heading.setForeground(colors.ACCENT)
+            for choice in choices:
+                if choice.group == group:
+                    self.addItem(choice.label, choice.value)
+        values = [choice.value for choice in choices]
+        self.setCurrentIndex(self.findData(field.default if field.default in values else values[0]))
+
+    def answer(self) -> str:
+        return str(self.currentData() or "")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colors.ACCENT)
+            tip = QPointF(self.width() - 17, self.height() / 2 + 4)
+            painter.drawPolygon(QPolygonF([tip, tip + QPointF(-6, -8), tip + QPointF(6, -8)]))
+
+
+Input = Entry | Chooser
+
+
+def input_for(field: Field) -> Input:
+    """A field of an unknown kind is typed."""
+    if field.choices:
+        return Chooser(field)
+    entry = Entry(field.label)
+    entry.setText(field.default or "")
+    return entry
+
+
+Part = QWidget | QLayout | None
+"""None is a stretch of empty space."""
+
+
+def column(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout
+
+
+def panel(layout: QLayout, look: str = "", width: int | None = None) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("look", look)
+    frame.setLayout(layout)
+    if width:
+        frame.setFixedWidth(width)
+    return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return area
+
+
+def refill(layout: QLayout, *widgets: QWidget) -> None:
+    """Swap a layout's widgets for these."""
+    while item := layout.takeAt(0):
+        if old := item.widget():
+            old.hide()
+            old.deleteLater()
+    for widget in widgets:
+        layout.addWidget(widget)
+        widget.show()
+
+
+def restyle(widget: QWidget, look: str) -> None:
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        widget.style().polish(widget)
+        widget.update()

@@ -1,0 +1,113 @@
+"""What the player may do now: a button for each offer, under its fields."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from superply_client.window.controls import Button, Entry, Input, Label, column, input_for, panel, refill, row
+from superply_client.window.picking import Picking
+from superply_protocol.table import Offer, Pick
+
+_SYMBOLS = "+−×÷()^="  # most are on no keyboard that a child can find them on
+_LABEL_WIDTH = 240
+
+
+class OfferForm(QWidget):
+    def __init__(self, offer: Offer, submit: Callable[[str], None], look: str) -> None:
+        super().__init__()
+        self.offer = offer
+        self.inputs: dict[str, Input] = {field.name: input_for(field) for field in offer.fields}
+        self.button = Button(offer.label, lambda: submit(offer.name), look)
+        self.button.relabel(offer.label, _LABEL_WIDTH)
+        fields = QGridLayout()
+        fields.setSpacing(6)
+        columns = 3 if len(offer.fields) > 2 and all(field.kind == "number" for field in offer.fields) else 1
+        for place, field in enumerate(offer.fields):
+            control = self.inputs[field.name]
+            cell = column(Label(field.label, 14), control, gap=2)
+            if isinstance(control, Entry):
+                control.returnPressed.connect(self._go_on)
+                if field.kind == "math":
+                    cell.addLayout(row(*(_symbol_key(symbol, control) for symbol in _SYMBOLS), gap=2))
+            fields.addLayout(cell, *divmod(place, columns))
+        self.setLayout(column(*([fields] if offer.fields else []), self.button, gap=6))
+
+    def answers(self) -> dict[str, str]:
+        return {name: control.answer() for name, control in self.inputs.items() if control.answer().strip()}
+
+    def focus_on_blank(self) -> bool:
+        """Put the cursor in the first field that still needs an answer. False if none does."""
+        answered = self.answers()
+        for field in self.offer.fields:
+            if not field.optional and field.name not in answered:
+                self.inputs[field.name].setFocus()
+                return True
+        return False
+
+    def _go_on(self) -> None:
+        if not self.focus_on_blank():
+            self.button.click()
+
+    def clear(self) -> None:
+        for field in self.offer.fields:
+            if isinstance(control := self.inputs[field.name], Entry):
+                control.setText(field.default or "")
+
+
+def _symbol_key(symbol: str, entry: Entry) -> Button:
+    def press() -> None:
+        entry.insert(symbol)
+        entry.setFocus()
+
+    key = Button(symbol, press, "symbol")
+    key.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    key.setMinimumWidth(24)
+    return key
+
+
+class Offers(QWidget):
+    def __init__(self, submit: Callable[[str], None], put_back: Callable[[], None]) -> None:
+        super().__init__()
+        self.forms: dict[str, OfferForm] = {}
+        self._submit = submit
+        self._asked: object = None
+        self._list = column()
+        self._spelled = Label(size=22, bold=True, left=False, look="feedback")
+        self._count = Label(size=14, look="faint")
+        self._put_back = Button("Start over", put_back, "small")
+        self.setLayout(column(self._spelled, row(self._count, self._put_back), panel(self._list), gap=6))
+
+    def show_offers(self, offers: list[Offer], context: object) -> bool:
+        """Half-typed answers stay while the same is asked in the same context. True if it is new."""
+        asked = (context, [(offer.name, offer.label, offer.fields) for offer in offers])
+        if asked == self._asked:
+            for offer in offers:
+                self.forms[offer.name].offer = offer
+            return False
+        self._asked = asked
+        self.forms = {
+            offer.name: OfferForm(offer, self._submit, "" if place else "go")
+            for place, offer in enumerate(offers)
+        }
+        refill(self._list, *self.forms.values())
+        return True
+
+    def show_picking(self, picking: Picking) -> None:
+        for form in self.forms.values():
+            ready = picking.answers(form.offer)
+            form.button.setEnabled(ready)
+            form.setVisible(ready or not picking.takes_one_click(form.offer))
+        self._spelled.say(picking.spelled())
+        self._put_back.setVisible(len(picking.picks) > 1)
+        picks = [
+            offer.pick for offer in picking.table.offers if offer.pick and not picking.takes_one_click(offer)
+        ]
+        wanted = _wanted(picks[0]) if picks else ""
+        self._count.say(f"{len(picking.picks)} picked." if len(picking.picks) > 1 else wanted)
+
+
+def _wanted(pick: Pick) -> str:
+    return (
+        f"Pick {pick.min}{' or more' if pick.max > pick.min else ''}{', in order' if pick.ordered else ''}."
+    )

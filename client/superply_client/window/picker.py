@@ -1,0 +1,100 @@
+"""Choosing a game and its options, from the server's catalog."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QGridLayout, QListWidget, QWidget
+
+from superply_client import ways
+from superply_client.window.controls import (
+    Button,
+    Input,
+    Label,
+    column,
+    input_for,
+    panel,
+    refill,
+    row,
+    scrolling,
+)
+from superply_client.window.start_pages import Page
+from superply_protocol.messages.playing import GameEntry
+from superply_protocol.table import Field
+
+
+class PickerPage(Page):
+    def __init__(
+        self,
+        games: Sequence[GameEntry],
+        way: ways.Way,
+        start: Callable[[ways.Wish], object],
+        back: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self._games, self._way = ways.playable(games, way), way
+        self._own: dict[str, Input] = {}
+        self._options: dict[str, Input] = {}
+        self.list = QListWidget()
+        self.list.setAccessibleName("Games")
+        self.list.setFixedWidth(300)
+        self.list.setWordWrap(True)
+        self.list.addItems([game.title for game in self._games])
+        self._details = column()
+        go = Button("Start the game", lambda: start(self._wish()), "go")
+        go.setEnabled(bool(self._games))
+        bar = row(
+            Button("Back", back, "bar"),
+            Label(f"{ways.LABELS[way]}: pick a game", 19, bold=True, look="light"),
+            gap=12,
+            margin=6,
+        )
+        bar.setStretch(1, 1)
+        right = column(scrolling(panel(self._details)), self.problem, go)
+        self.setLayout(column(panel(bar, "bar"), row(self.list, right, gap=14, margin=12), gap=0))
+        self.list.currentRowChanged.connect(self._show_game)
+        self.list.setCurrentRow(0)
+        self.setFocusProxy(self.list)
+
+    def _show_game(self, place: int) -> None:
+        game = self._games[place]
+        own = ways.questions(game, self._way)
+        self._own = {field.name: input_for(field) for field in own}
+        self._options = {field.name: input_for(field) for field in game.fields}
+        options = [(field, self._options[field.name]) for field in game.fields]
+        usual = [pair for pair in options if not pair[0].advanced] + [
+            (field, self._own[field.name]) for field in own
+        ]
+        folded = _form([pair for pair in options if pair[0].advanced])
+        folded.hide()
+        more = Button("More options", folded.show, "small")
+        more.clicked.connect(more.hide)
+        if not any(field.advanced for field in game.fields):
+            more.hide()
+        rules = [Label(line, 14, look="faint") for line in game.rules.splitlines()]
+        page = column(
+            Label(game.title, 28, bold=True, look="accent"),
+            Label(game.summary, 17),
+            _form(usual),
+            row(more, None),
+            folded,
+            panel(column(*rules, gap=4, margin=12), "card"),
+            None,
+        )
+        refill(self._details, panel(page))
+        self.complain(None)
+
+    def _wish(self) -> ways.Wish:
+        own, options = (
+            {name: control.answer() for name, control in each.items()} for each in (self._own, self._options)
+        )
+        return ways.Wish(self._games[self.list.currentRow()], self._way, own, options)
+
+
+def _form(fields: list[tuple[Field, Input]]) -> QWidget:
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(10)
+    for place, (field, control) in enumerate(fields):
+        grid.addLayout(column(None, Label(field.label, 14, bold=True), control, gap=2), *divmod(place, 2))
+    grid.setColumnStretch(0, 1)
+    grid.setColumnStretch(1, 1)
+    return panel(grid)

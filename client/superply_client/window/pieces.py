@@ -1,0 +1,144 @@
+"""Cards, dice, counters and symbol tiles: in rows, in piles, or scattered."""
+
+import math
+import random
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from superply_client import wording
+from superply_client.window import colors, faces, writing
+from superply_client.window.surface import Surface
+from superply_protocol.table import Pieces
+
+_LOOKS = {  # how each is drawn, and its width and height at scale 1
+    "card": (faces.draw_card, 66.0, 92.0),
+    "die": (faces.draw_die, 60.0, 60.0),
+    "counter": (faces.draw_counter, 46.0, 46.0),
+    "tile": (faces.draw_symbol, 50.0, 58.0),
+}
+_MARGIN = 7
+
+
+class PiecesSurface(Surface[Pieces]):
+    _labels: list[tuple[QRectF, writing.Block]]
+    _trays: list[QRectF]
+
+    def lay_out(self, scale: float, room: QSizeF) -> QSizeF:
+        _, width, height = _LOOKS.get(self.widget.look, _LOOKS["tile"])
+        if self.widget.look not in ("card", "die", "counter"):
+            width = max(
+                [width, *(min(writing.width_of(text, 22) + 14, 220) for text in self.widget.text.values())]
+            )
+        self.places, self._labels, self._trays = {}, [], []
+        arrange = {"piles": self._in_piles, "scatter": self._scattered}.get(self.widget.layout, self._in_rows)
+        arrange(QSizeF(width * scale, height * scale), max(4, 8 * scale), room.width() - 2 * _MARGIN)
+        taken = QRectF()
+        for box in (*self.places.values(), *self._trays, *(box for box, _ in self._labels)):
+            box.translate(_MARGIN, _MARGIN)
+            taken = taken.united(box)
+        return QSizeF(taken.right() + _MARGIN, taken.bottom() + _MARGIN)
+
+    def _in_rows(self, piece: QSizeF, gap: float, width: float) -> None:
+        """Each group on a line of its own with its label beside it. Many short lines go in two columns."""
+        groups = wording.groups(self.widget)
+        size = round(min(max(piece.height() * 0.3, 14), 22))
+        labels = {
+            group: writing.wrapped(text, size, round(width / 4))
+            for group, text in self.widget.group_labels.items()
+        }
+        indent = max((label.width + 2 * gap for label in labels.values()), default=0)
+        across, down = piece.width() + gap, piece.height() + gap
+        line = indent + across * max(map(len, groups.values()), default=0) + 3 * gap
+        columns = max(1, min(math.ceil(len(groups) / 4), int(width // line)))
+        per_column = math.ceil(len(groups) / columns)
+        top = 0.0
+        for number, (group, items) in enumerate(groups.items()):
+            left, top = number // per_column * line, top if number % per_column else 0
+            lines = max(1, math.ceil(len(items) / max(1, (width - indent + gap) // across)))
+            per_line = (
+                10 if len(items) > 20 and indent + 10 * across <= width else math.ceil(len(items) / lines)
+            )
+            for place, item in enumerate(items):
+                x, y = left + indent + place % per_line * across, top + place // per_line * down
+                self.places[item] = QRectF(x, y, piece.width(), piece.height())
+            height = math.ceil(len(items) / per_line) * down if items else down
+            if group in labels:
+                height = max(height, labels[group].height + gap)
+                self._labels.append((QRectF(left, top, indent - gap, height - gap), labels[group]))
+            top += height + (gap / 2 if len(groups) > 1 else 0)
+
+    def _in_piles(self, piece: QSizeF, gap: float, width: float) -> None:
+        """Each group a pile, fanned out downward so that every piece can be seen and picked."""
+        groups = wording.groups(self.widget)
+        labels = {
+            group: writing.wrapped(text, 14, round(max(piece.width() + gap, 64)))
+            for group, text in self.widget.group_labels.items()
+        }
+        across = max([piece.width() + 2 * gap, *(label.width + 4 for label in labels.values())]) + gap
+        heading = max((label.height + 4 for label in labels.values()), default=0)
+        lines = max(1, math.ceil(len(groups) / max(1, (width + gap) // across)))
+        per_line = math.ceil(len(groups) / lines)
+        steps = {group: self._fan(items, piece) for group, items in groups.items()}
+        # Holes count, so that nothing else moves when a piece is taken.
+        fanned = max((steps[group] * (len(items) - 1) for group, items in groups.items()), default=0)
+        height = max(fanned, 0) + piece.height() + 2 * gap
+        for number, (group, items) in enumerate(groups.items()):
+            left, top = number % per_line * across, number // per_line * (heading + height + gap)
+            tray = QRectF(left, top + heading, across - gap, height)
+            self._trays.append(tray)
+            for depth, item in enumerate(item for item in items if item not in self.widget.holes):
+                corner = QPointF(
+                    tray.center().x() - piece.width() / 2, tray.top() + gap + depth * steps[group]
+                )
+                self.places[item] = QRectF(corner, piece)
+            if group in labels:
+                self._labels.append((QRectF(left, top, tray.width(), heading), labels[group]))
+
+    def _fan(self, pile: list[int], piece: QSizeF) -> float:
+        """How much shows of each piece under another. A lone stack, or what a face-up card covers, lies close."""
+        pieces = self.widget
+        if pieces.look != "card":
+            return piece.height() + 3
+        hidden = any(item not in pieces.text for item in wording.items(pieces))
+        if hidden and (pieces.text or not pieces.group):
+            return piece.height() * min(0.05, 0.35 / max(len(pile), 1))
+        return piece.height() * 0.36
+
+    def _scattered(self, piece: QSizeF, gap: float, width: float) -> None:
+        """Each item a little askew in a slot of its own, the same on every redraw."""
+        slack = 3 * gap
+        across, down = piece.width() + slack, piece.height() + slack
+        columns = int(
+            max(1, min(width // across, math.ceil(math.sqrt(self.widget.count * 1.5 * down / across))))
+        )
+        wobble = random.Random(self.widget.count)
+        for item in range(self.widget.count):
+            x = item % columns * across + wobble.uniform(0, slack * 0.85)
+            y = item // columns * down + wobble.uniform(0, slack * 0.85)
+            self.places[item] = QRectF(x, y, piece.width(), piece.height())
+
+    def paint(self, painter: QPainter) -> None:
+        pieces = self.widget
+        draw, _, _ = _LOOKS.get(pieces.look, _LOOKS["tile"])
+        for tray in self._trays:
+            colors.draw_box(painter, tray, 10, colors.SHADE)
+        for box, label in self._labels:
+            label.draw(painter, box, colors.INK)
+        for item, box in self.places.items():
+            radius = box.width() * {"counter": 0.5, "die": 0.2}.get(pieces.look, 0.1)
+            if item in pieces.holes:
+                if pieces.layout == "row":
+                    colors.draw_box(painter, colors.inset(box, 3), radius, colors.SHADE)
+                continue
+            owner = self.seat_color(pieces.owner[item]) if item in pieces.owner else None
+            draw(painter, box, pieces.text.get(item, ""), pieces.color.get(item, owner))
+            if owner:
+                badge = box.width() * 0.3
+                colors.draw_tile(
+                    painter,
+                    QRectF(box.right() - badge, box.bottom() - badge, badge, badge),
+                    owner,
+                    colors.WHITE,
+                )
+            self.draw_rings(painter, item, box, radius)

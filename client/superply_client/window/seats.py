@@ -1,0 +1,74 @@
+"""Who is at the table: a chip for each seat, with its tile, name and score."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from superply_client import wording
+from superply_client.window import colors, writing
+from superply_client.window.controls import column, panel, refill, scrolling
+from superply_protocol.table import Table
+
+_GAP = 4
+_TALLEST = 124
+
+
+class Chip(QLabel):
+    def __init__(self, table: Table, number: int, height: int) -> None:
+        super().__init__()
+        self._seat, self._details = table.seats[number], ", ".join(wording.seat_details(table, number))
+        won = table.result is not None and number in table.result.winners
+        self._lit = won or (table.status == "playing" and number in table.turn)
+        score = "" if self._seat.score is None else f"score {self._seat.score}"
+        self.setAccessibleName(
+            ", ".join(filter(None, (self._seat.name, self._seat.color, self._details, score)))
+        )
+        self.setFixedHeight(height)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        seat, box = self._seat, colors.inset(QRectF(self.rect()), 1)
+        tall = box.height() > 36
+        size = 15 if tall else 13
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            fill, line = (colors.GLOW, colors.GOLD) if self._lit else (colors.WHITE, colors.LINE)
+            colors.draw_box(painter, box, 10, fill, line, 2)
+            painter.setOpacity(1 if seat.online else 0.55)
+            side = 22 if tall else 15
+            colors.draw_tile(
+                painter, colors.square(QPointF(7 + side / 2, box.center().y()), side), seat.color
+            )
+            words = box.adjusted(side + 12, 3, -6, -3)
+            if seat.score is not None:
+                score = writing.wrapped(str(seat.score).replace("-", "−"), size + 2, 200)
+                words.setRight(words.right() - score.width - 4)
+                score.draw(painter, words.translated(words.width() + 4, 0), colors.ACCENT, left=True)
+            if tall and self._details:
+                words.setHeight(words.height() / 2)
+                under = words.translated(0, words.height())
+                writing.draw_elided(painter, under, self._details, 11, colors.FAINT, bold=False)
+            writing.draw_elided(painter, words, seat.name, size, colors.INK)
+
+
+class Seats(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._chips = QGridLayout()
+        self._chips.setSpacing(_GAP)
+        self._chips.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(column(scrolling(panel(self._chips))))
+        self._drawn: object = None
+
+    def show_table(self, table: Table) -> None:
+        facts = (table.seats, table.you, table.turn, table.status, table.result)
+        if facts == self._drawn:
+            return
+        self._drawn = facts
+        numbers = sorted(table.seats)
+        if len(numbers) > 8:  # not all are in sight, so put first those that matter
+            numbers.sort(key=lambda number: (number != table.you, -(table.seats[number].score or 0)))
+        columns, height = min(max(len(numbers), 1), 2), (42 if len(numbers) <= 4 else 28)
+        refill(self._chips)
+        for place, number in enumerate(numbers):
+            self._chips.addWidget(Chip(table, number, height), *divmod(place, columns))
+        self.setFixedHeight(max(0, min(-(-len(numbers) // columns) * (height + _GAP) - _GAP, _TALLEST)))

@@ -1,0 +1,132 @@
+"""The way in: the server's address, the home page, and a classroom's names."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from superply_client import ways
+from superply_client.memory import SavedGame
+from superply_client.window import colors, writing
+from superply_client.window.controls import Button, Entry, Label, Part, column, panel, row, scrolling
+from superply_protocol import limits
+
+
+class Logo(QWidget):
+    """The name, spelled in tumbling tiles."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(96)
+        self.setAccessibleName("Superply")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tiles = ("red", "orange", "blue", "teal", "purple", "pink", "red", "orange")
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, (letter, color) in enumerate(zip("SUPERPLY", tiles, strict=True)):
+                painter.resetTransform()
+                painter.translate(self.width() / 2 + (place - 3.5) * 76, 44 + place % 2 * 8)
+                painter.rotate(5 if place % 2 else -5)
+                box = colors.square(QPointF(), 68)
+                colors.draw_tile(painter, box, color)
+                writing.draw_fitted(painter, box, letter, 40, colors.ink_on(colors.named(color)))
+
+
+class Page(QWidget):
+    """A page with a line for what went wrong."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.problem = Label(look="problem", left=False)
+
+    def complain(self, sentence: str | None) -> None:
+        self.problem.say(sentence)
+
+    def take_focus(self) -> None:
+        self.setFocus()
+
+    def center(self, *parts: Part, width: int = 700) -> None:
+        middle = panel(column(*parts, gap=12), width=width)
+        self.setLayout(column(scrolling(panel(column(None, row(None, middle, None), None, margin=8)))))
+
+
+def _card(question: str, answer: QLayout) -> QWidget:
+    return panel(column(Label(question, 18, bold=True), answer, gap=6, margin=14), "card")
+
+
+class AddressPage(Page):
+    def __init__(self, address: str, connect: Callable[[str], object]) -> None:
+        super().__init__()
+        entry = Entry("Server address", "192.168.1.20:8765, or a link", 2000)
+        entry.setText(address)
+        go = Button("Connect", lambda: connect(entry.text()), "go")
+        entry.returnPressed.connect(go.click)
+        advice = Label("Your teacher, or whoever started the server, has it.", left=False, look="faint")
+        self.center(Logo(), _card("What is the server’s address?", row(entry, go)), advice, self.problem)
+        self.setFocusProxy(entry)
+
+
+class HomePage(Page):
+    def __init__(
+        self,
+        name: str,
+        server: str,
+        saved: Sequence[SavedGame],
+        *,
+        play: Callable[[ways.Way], object],
+        use_code: Callable[[], object],
+        resume: Callable[[SavedGame], object],
+        change_server: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        self.name = Entry("Your name", "Your first name", limits.NAME_LENGTH)
+        self.name.setText(name)
+        self.code = Entry("Code", "From your teacher or a friend", 2000)
+        join = Button("Join", use_code, "go")
+        self.code.returnPressed.connect(join.click)
+        self.name.returnPressed.connect(self.code.setFocus)
+        continuing = [Button("", functools.partial(resume, game), "go") for game in saved[:2]]
+        for button, game in zip(continuing, saved, strict=False):
+            button.relabel(game.label, 620)
+        self.center(
+            Logo(),
+            *continuing,
+            _card("What is your name?", row(self.name)),
+            row(*(Button(label, functools.partial(play, way), way) for way, label in ways.LABELS.items())),
+            _card("Have a code?", row(self.code, join)),
+            self.problem,
+            row(None, Label(server, 13, look="faint"), Button("Change server", change_server, "small"), None),
+        )
+        self.setFocusProxy(self.code if name else self.name)
+
+
+class NamesPage(Page):
+    """A classroom's roster to pick from; without one, a name to type."""
+
+    def __init__(
+        self,
+        students: Sequence[str] | None,
+        name: str,
+        enter: Callable[[str], object],
+        back: Callable[[], object],
+    ) -> None:
+        super().__init__()
+        heading = row(Button("Back", back), Label("Who are you?", 28, bold=True, left=False, look="accent"))
+        heading.setStretch(1, 1)
+        if students is None:
+            entry = Entry("Your name", "Your first name", limits.NAME_LENGTH)
+            entry.setText(name)
+            go = Button("Enter the class", lambda: enter(entry.text()), "go")
+            entry.returnPressed.connect(go.click)
+            self.center(heading, _card("What is your name?", row(entry, go)), self.problem)
+            self.setFocusProxy(entry)
+            return
+        names = QGridLayout()
+        for place, student in enumerate(students):
+            button = Button("", functools.partial(enter, student))
+            button.relabel(student, 145)
+            names.addWidget(button, *divmod(place, 5))
+        self.setLayout(column(heading, self.problem, scrolling(panel(column(None, names, None))), margin=16))

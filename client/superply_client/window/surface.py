@@ -1,0 +1,201 @@
+"""What the drawings of all widgets share: a caption, and an invisible button over every item.
+
+The buttons bring clicks, keyboard focus and names for screen readers; the surface does the drawing.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import QInputDevice, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from superply_client import wording
+from superply_client.window import colors, writing
+from superply_protocol.table import Table, Widget
+
+WidgetT = TypeVar("WidgetT", bound=Widget)
+LARGEST_SCALE = 1.5
+CAPTION_HEIGHT = 24
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class Spot(QAbstractButton):
+    """One item's button."""
+
+    arrow = Signal(int, int)
+    entered = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.touched = False
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCheckable(True)
+
+    def nextCheckState(self) -> None:
+        """Only the surface says what is picked."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The surface draws the item."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave, QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.entered.emit()
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.touched = event.deviceType() == QInputDevice.DeviceType.TouchScreen
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A double click is one click."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.touched = False
+        if event.key() in _ARROWS:
+            self.arrow.emit(*_ARROWS[event.key()])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.isChecked():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Surface(QWidget, Generic[WidgetT]):
+    """Draws one widget of the table. A subclass says where its items go, and paints them."""
+
+    chosen = Signal(int, bool)
+    """An item's number, and whether it was by a finger."""
+
+    def __init__(self, parent: QWidget, table: Table, widget: WidgetT) -> None:
+        super().__init__(parent)
+        self.table, self.widget = table, widget
+        self.places: dict[int, QRectF] = {}
+        """Each item's box, below the caption. Later ones lie on top."""
+        self.spots: dict[int, Spot] = {}
+        self.pickable: Collection[int] = ()
+        self.picks: Sequence[int] = ()
+        self.ordered = False
+        self._origin = QPointF()
+        self._by_keyboard = False
+
+    def lay_out(self, scale: float, room: QSizeF) -> QSizeF:
+        """Fill `places` for this scale, within the room's width, and return the size taken."""
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def measure(self, scale: float, room: QSizeF) -> QSize:
+        caption = CAPTION_HEIGHT if self.captioned else 0
+        size = self.lay_out(scale, QSizeF(room.width(), room.height() - caption))
+        words = writing.width_of(self.widget.label or "", 14) + 8 if caption else 0
+        width = min(max(size.width(), words), room.width())
+        self._origin = QPointF(max(0, width - size.width()) / 2, caption)
+        return QSize(round(width), round(size.height() + caption))
+
+    @property
+    def captioned(self) -> bool:
+        return bool(self.widget.label)
+
+    def place_spots(self) -> None:
+        self.setAccessibleName(self.widget.label or self.widget.kind)
+        there = set(wording.items(self.widget))
+        for item in self.spots.keys() - there:
+            self.spots[item].hide()
+            self.spots.pop(item).deleteLater()
+        for item, box in self.places.items():
+            if item in there:
+                spot = self.spots.get(item) or self._new_spot(item)
+                spot.setGeometry(box.translated(self._origin).toRect())
+                spot.setAccessibleName(wording.spoken(self.table, self.widget, item))
+                spot.raise_()
+        self.update()
+
+    def show_picks(self, pickable: Collection[int], picks: Sequence[int], ordered: bool) -> None:
+        self.pickable, self.picks, self.ordered = pickable, picks, ordered
+        for item, spot in self.spots.items():
+            spot.setChecked(item in picks)
+            spot.setCursor(
+                Qt.CursorShape.PointingHandCursor if item in pickable else Qt.CursorShape.ArrowCursor
+            )
+        self._set_tab_stop()
+        self.update()
+
+    def tab_stop(self) -> Spot | None:
+        """Where Tab enters: the item that has the focus, or else the first that may be picked."""
+        focused = (spot for spot in self.spots.values() if spot.hasFocus())
+        pickable = (spot for item, spot in self.spots.items() if item in self.pickable)
+        return next(focused, None) or next(pickable, None) or next(iter(self.spots.values()), None)
+
+    def pointed_at(self) -> int | None:
+        """The item under the mouse, or under the keyboard's cursor."""
+        for item, spot in self.spots.items():
+            if spot.hasFocus() if self._by_keyboard else spot.underMouse() and item in self.pickable:
+                return item
+        return None
+
+    def seat_color(self, seat: int) -> str:
+        return self.table.seats[seat].color if seat in self.table.seats else colors.of_seat(seat)
+
+    def draw_rings(self, painter: QPainter, item: int, box: QRectF, radius: float) -> None:
+        """Around an item: its mark, whether it is picked, and its place in an ordered pick."""
+        mark = self.widget.marks.get(item)
+        ring = {"last": colors.INK, "win": colors.WINNING, "lose": colors.INK}.get(mark or "")
+        if item in self.picks:
+            colors.draw_box(painter, box, radius, None, colors.ACCENT, 5)
+        elif ring:
+            colors.draw_box(painter, box, radius, None, ring, 2.5 if mark == "last" else 4)
+        badge = str(self.picks.index(item) + 1) if self.ordered and item in self.picks else ""
+        if badge := badge or ("✓" if item in self.picks else "×" if mark == "lose" else ""):
+            corner = colors.square(box.topRight() + QPointF(-6, 6), 20)
+            colors.draw_box(
+                painter, corner, 10, colors.ACCENT if item in self.picks else colors.INK, colors.WHITE
+            )
+            writing.draw_fitted(painter, corner, badge, 13, colors.WHITE)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.captioned:
+                caption = QRectF(0, 0, self.width(), CAPTION_HEIGHT)
+                writing.draw_fitted(painter, caption, self.widget.label or "", 14, colors.FAINT)
+            painter.translate(self._origin)
+            self.paint(painter)
+            if (item := self.pointed_at()) in self.places:
+                colors.draw_box(painter, self.places[item], 8, None, colors.ACCENT, 3)
+
+    def _new_spot(self, item: int) -> Spot:
+        spot = self.spots[item] = Spot(self)
+        spot.clicked.connect(lambda: self.chosen.emit(item, spot.touched))
+        spot.arrow.connect(lambda across, down: self._step(item, across, down))
+        spot.entered.connect(lambda: self._pointer_moved(spot))
+        spot.show()
+        return spot
+
+    def _pointer_moved(self, spot: Spot) -> None:
+        tabbed = self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        self._by_keyboard = tabbed and spot.hasFocus() and not spot.underMouse()
+        self.update()
+
+    def _set_tab_stop(self) -> None:
+        stop = self.tab_stop()
+        for spot in self.spots.values():
+            spot.setFocusPolicy(Qt.FocusPolicy.StrongFocus if spot is stop else Qt.FocusPolicy.ClickFocus)
+
+    def _step(self, start: int, across: int, down: int) -> None:
+        """Move the focus to the nearest item in an arrow's direction."""
+        distances = {}
+        for item in self.spots:
+            offset = self.places[item].center() - self.places[start].center()
+            ahead, aside = offset.x() * across + offset.y() * down, offset.x() * down + offset.y() * across
+            if ahead > 1:
+                distances[item] = ahead + 3 * abs(aside)
+        self.spots[min(distances, key=distances.__getitem__, default=start)].setFocus()
+        self._by_keyboard = True
+        self._set_tab_stop()
+        self.update()
