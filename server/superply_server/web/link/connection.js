@@ -73,6 +73,7 @@ export class Connection {
       heard: (message) => ("re" in message ? this.#replied(message) : this.#pushed(message)),
       quiet: () => this.online && this.#sendTimed({ type: "ping" }),
       busy: () =>
+        !this.online ||
         [...this.#pending.values()].some(({ sent, message }) => sent && !REPEATABLE.has(message.type)),
       lost: () => this.#lost(),
       signedOut: (reason) => this.#signOut(reason),

@@ -13,7 +13,7 @@ const LONGEST_WAIT_MS = 5000;
  * @property {() => void} opened
  * @property {(message: Json) => void} heard
  * @property {() => void} quiet Nothing has come for a while: send something that gets a reply.
- * @property {() => boolean} busy Whether the server has long work to do for us, such as a file to read.
+ * @property {() => boolean} busy Whether silence may be our own doing: a crowded hello, or a large upload.
  * @property {() => void} lost
  * @property {(reason: string) => void} signedOut
  */
@@ -100,7 +100,8 @@ export class Socket {
     const now = Date.now();
     if (this.#askedAt) {
       // Each failure adds patience, or a very slow network would never get through.
-      const patience = this.#events.busy() ? LONG_PATIENCE_MS : PATIENCE_MS * (1 + this.#failures);
+      const busy = this.#socket.readyState === WebSocket.OPEN && this.#events.busy();
+      const patience = busy ? LONG_PATIENCE_MS : PATIENCE_MS * (1 + this.#failures);
       if (now - this.#askedAt > Math.min(patience, LONG_PATIENCE_MS)) this.drop();
     } else if (Math.abs(now - this.#heardAt) >= quiet) {
       this.#askedAt = now;

@@ -5,6 +5,7 @@ import { TableView } from "../table/table.js";
 import { attempt, form } from "./frame.js";
 import { nameField } from "./joining.js";
 import { hasPracticed, spares, tab } from "./memory.js";
+import { NAMELESS } from "./visit.js";
 
 /** @import { Table } from "../link/protocol.js" */
 /** @import { Page } from "./frame.js" */
@@ -49,7 +50,9 @@ export function startPage(visit, go) {
         "div",
         { class: "buttons" },
         drawUnfinished(visit, go),
-        earlier.slice(0, 2).map((spare) => button(`Continue as ${spare.name}`, () => go.resume(spare))),
+        earlier
+          .slice(0, 2)
+          .map((spare) => button(`Continue as ${spare.name ?? NAMELESS}`, () => go.resume(spare))),
       ),
       form(
         "panel beside",

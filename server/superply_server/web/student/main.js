@@ -9,7 +9,7 @@ import { matchPage } from "./match.js";
 import { remember, spares, tab } from "./memory.js";
 import { pickerPage } from "./picker.js";
 import { practicePage } from "./practice.js";
-import { Visit } from "./visit.js";
+import { NAMELESS, Visit } from "./visit.js";
 
 /** @import { Table } from "../link/protocol.js" */
 /** @import { Page } from "./frame.js" */
@@ -202,7 +202,7 @@ function begin() {
   open(
     questionPage(
       "Who is playing?",
-      h("div", { class: "panel stack" }, h("h2", {}, `Are you ${before.name}?`), choices),
+      h("div", { class: "panel stack" }, h("h2", {}, `Are you ${before.name ?? NAMELESS}?`), choices),
     ),
   );
 }

@@ -51,7 +51,8 @@ export function matchPage(visit, go, match) {
       return held ? 2 * held.version + (held.table.offers?.length ? 1 : 0) : -1;
     };
     shown = links().reduce((best, link) => (claim(link) > claim(best) ? link : best), shown);
-    const table = shown.tables.get(match)?.table;
+    const { table, version } = shown.tables.get(match) ?? {};
+    view.element.dataset.version = String(version);
     if (!table) return { title: "Superply", tools: button("Back", go.home) };
     const playing = table.status !== "over" && table.you !== undefined;
     const back = button(

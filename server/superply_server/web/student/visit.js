@@ -14,6 +14,9 @@ import { forgetTab, keepSpare, remember, tab } from "./memory.js";
  * @property {(reason: string) => void} signedOut
  */
 
+/** What the server calls a guest who has not given a name yet. */
+export const NAMELESS = "Guest";
+
 export class Visit {
   /** @type {Connection | undefined} */
   me;
@@ -52,7 +55,7 @@ export class Visit {
       {
         welcome: ({ token, name, role }) => {
           this.student = role === "student";
-          remember({ token, name });
+          remember({ token, name: name === NAMELESS ? undefined : name });
         },
         status: (online) => {
           this.lost = !online;

@@ -67,9 +67,11 @@ function drawChosen(table, draft, pick, changed) {
     return h("p", { class: "tray" }, `Choose ${what}${ordered ? ", in order" : ""}.`);
   }
   const names = chosen.map((item) => (widget.kind === "grid" ? cellName(widget, item) : widget.text?.[item]));
-  const told = names.every(Boolean)
-    ? names.join(ordered ? " " : widget.kind === "grid" ? " and " : ", ")
-    : "";
+  // Digits put side by side read as one number.
+  const listed = ordered
+    ? names.join(" ").replace(/\b(\d) (?=\d\b)/g, "$1")
+    : names.join(widget.kind === "grid" ? " and " : ", ");
+  const told = names.every(Boolean) && listed;
   const undo = () => {
     if (ordered) draft.toggle(pick.widget, chosen[chosen.length - 1]);
     else draft.putBack(pick.widget);

@@ -32,7 +32,7 @@ export function drawPieces(scene) {
       const fanned =
         hidden.some((item) => scene.open.has(item)) ||
         (number >= 0 && hidden.length === members.length && hidden.length <= LONG_ROW);
-      const unbroken = number >= 0 && members.length <= LONG_ROW;
+      const unbroken = (number >= 0 || scene.widget.look === "tile") && members.length <= LONG_ROW;
       return h(
         "div",
         {

@@ -1,0 +1,106 @@
+"""Opening pages, and the things that a student does on them."""
+
+from urllib.parse import urlsplit
+
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import expect
+
+SCHOOL = "school.test"
+"""Chromium is told that this is loopback. Unlike `localhost`, it is not a secure context."""
+PHONE = (360, 700)
+SMALL_CHROMEBOOK = (1024, 600)
+CHROMEBOOK = (1366, 768)
+PROJECTOR = (1920, 1080)
+
+
+class Windows:
+    """One test's pages, and whatever went wrong in them."""
+
+    def __init__(self, browser, patience_ms):
+        self.faults = []
+        self._browser = browser
+        self._patience_ms = patience_ms
+        self._devices = []
+
+    async def open(self, url, size, *, beside=None, before=None, **settings):
+        """`before` is awaited with the page, ahead of loading it."""
+        device = beside.context if beside else await self._new_device(size, settings)
+        page = await device.new_page()
+        if before:
+            await before(page)
+        await page.goto(url)
+        return page
+
+    async def _new_device(self, size, settings):
+        viewport = {"width": size[0], "height": size[1]}
+        device = await self._browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **settings})
+        device.set_default_timeout(self._patience_ms)
+        device.on("weberror", lambda thrown: self.faults.append(thrown.error.stack or thrown.error.message))
+        device.on("console", self._logged)
+        device.on("request", self._requested)
+        self._devices.append(device)
+        return device
+
+    def _logged(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _requested(self, request):
+        if urlsplit(request.url).hostname not in (SCHOOL, "127.0.0.1", None):
+            self.faults.append(f"Asked another host for {request.url}")
+
+    async def close(self):
+        for device in self._devices:
+            await device.close()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def item(page, widget, number):
+    return page.locator(f'.widget[data-key="{widget}"] .item[data-key="{number}"]')
+
+
+async def join_as(page, name):
+    """Answer the question that a match's link leads to."""
+    await expect(page.get_by_role("heading", name="What is your name?")).to_be_visible()
+    await page.get_by_label("Your name").fill(name)
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".seats")).to_be_visible()
+    return page
+
+
+async def caught_up(page, client, match):
+    """Wait until the page shows the version that the Python client has."""
+    await page.wait_for_selector(f'.table[data-version="{client.matches[match].version}"][aria-busy="false"]')
+
+
+async def make_move(page, table, offer, picks=(), fields=None):
+    """Take up an offer of `table` with the mouse and the keyboard."""
+    offered = table.offer(offer)
+    form = page.locator(f'.offer[data-key="{offer}"]')
+    for number in picks:
+        # Near the top, which is all that shows of a card in a pile.
+        await item(page, offered.pick.widget, number).click(position={"x": 14, "y": 8}, force=True)
+    for field in offered.fields:
+        if field.name in (fields or {}):
+            box = form.locator(f'[name="{field.name}"]')
+            await (box.select_option if field.choices else box.fill)(fields[field.name])
+    rivals = [other for other in table.offers if picks and other.pick and other.pick.widget == offered.pick.widget]
+    if not (len(rivals) == 1 and offered.pick.max == 1 and not offered.fields):
+        await form.locator("> button").click(force=True)
+
+
+async def serious_violations(page):
+    """What axe finds serious or critical on the page as it stands."""
+    found = (await Axe().run(page)).response["violations"]
+    return [
+        (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+async def spills_sideways(page):
+    return await page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
