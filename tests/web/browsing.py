@@ -33,7 +33,9 @@ class Windows:
 
     async def _new_device(self, size, settings):
         viewport = {"width": size[0], "height": size[1]}
-        device = await self._browser.new_context(viewport=viewport, **{"reduced_motion": "reduce", **settings})
+        device = await self._browser.new_context(
+            viewport=viewport, **{"reduced_motion": "reduce", **settings}
+        )
         device.set_default_timeout(self._patience_ms)
         device.on("weberror", lambda thrown: self.faults.append(thrown.error.stack or thrown.error.message))
         device.on("console", self._logged)
@@ -87,7 +89,9 @@ async def make_move(page, table, offer, picks=(), fields=None):
         if field.name in (fields or {}):
             box = form.locator(f'[name="{field.name}"]')
             await (box.select_option if field.choices else box.fill)(fields[field.name])
-    rivals = [other for other in table.offers if picks and other.pick and other.pick.widget == offered.pick.widget]
+    rivals = [
+        other for other in table.offers if picks and other.pick and other.pick.widget == offered.pick.widget
+    ]
     if not (len(rivals) == 1 and offered.pick.max == 1 and not offered.fields):
         await form.locator("> button").click(force=True)
 

@@ -35,7 +35,9 @@ def pytest_collection_modifyitems(items):
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def chromium():
     async with async_playwright() as playwright:
-        program = next(filter(None, map(shutil.which, (*CHROMIUMS, playwright.chromium.executable_path))), None)
+        program = next(
+            filter(None, map(shutil.which, (*CHROMIUMS, playwright.chromium.executable_path))), None
+        )
         if program is None:
             why = "No Chromium on PATH, and Playwright has none. Run `playwright install chromium`."
             (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
