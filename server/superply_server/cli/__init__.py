@@ -8,7 +8,7 @@ import sys
 import typer
 
 from superply_protocol.errors import Refusal
-from superply_server.cli import games, serve
+from superply_server.cli import boards, games, rosters, serve
 from superply_server.trouble import Trouble
 
 app = typer.Typer(
@@ -20,6 +20,9 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(games.games)
+app.command()(boards.topics)
+app.command()(boards.board)
+app.command()(rosters.roster)
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Superply on paper. `booklet.print_board` is the way in."""
