@@ -71,7 +71,7 @@ def test_a_wrong_sum_is_explained_and_costs_nothing():
     assert pick(game, "take", 2, 3, 4) is False
     assert (
         game.table(0).feedback
-        == "Not quite. The cards make 3 + 4 + 5 = 12, but the dice make 2 + 5 + 6 = 13."
+        == "Not quite. The cards made 3 + 4 + 5 = 12, but the dice made 2 + 5 + 6 = 13."
     )
     assert (game.state, len(game.attempts)) == (before, 1)
 
@@ -79,7 +79,7 @@ def test_a_wrong_sum_is_explained_and_costs_nothing():
 def test_a_penalty_may_be_taken_at_any_time_and_then_shows_the_match_that_was_there():
     game = dealt(BASIC, [1, 2, 3, 4, 5, 6, 7, 8], (2, 5, 6))
     pick(game, "penalty", 2)
-    assert "The cards make 5 + 8 = 13" in game.table(0).feedback
+    assert "The cards made 5 + 8 = 13" in game.table(0).feedback
     assert game.table().seats[0].score == 3
     hopeless = dealt(BASIC, [4, 4, 5, 5, 6, 6, 7, 8], (1, 1, 1))
     pick(hopeless, "penalty", 0)

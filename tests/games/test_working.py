@@ -37,7 +37,7 @@ def test_what_is_written_and_every_step_of_its_working_read_back_as_the_same_val
         ("-4^2", "−4² = −16"),
         ("(-4)^2", "(−4)² = 16"),
         ("8/(3-8/3)", "8 ÷ (3 − 8 ÷ 3) = 8 ÷ (3 − 8/3) = 8 ÷ (1/3) = 24"),
-        ("1+2+3+4+5", "1 + 2 + 3 + 4 + 5 = 15"),
+        ("1+2+3+4+5+6", "1 + 2 + 3 + 4 + 5 + 6 = 21"),
     ],
 )
 def test_working_goes_step_by_step_unless_that_would_be_long(typed, working):

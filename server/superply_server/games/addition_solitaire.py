@@ -137,10 +137,10 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
 def _working(picked: list[int], roll: Roll, setup: Setup) -> str:
     values = [cards.rank(card) for card in picked]
     total, totals = sum(values), targets(roll, setup.advanced)
-    added = f"cards make {' + '.join(map(str, values))} = {total}" if len(values) > 1 else f"card is {total}"
+    added = f"cards made {' + '.join(map(str, values))} = {total}" if len(values) > 1 else f"card was {total}"
     if total in totals:
-        return f"The {added}, and the dice make {totals[total]} = {total}."
-    return f"The {added}, but the dice make {listed(f'{how} = {made}' for made, how in totals.items())}."
+        return f"The {added}, and the dice made {totals[total]} = {total}."
+    return f"The {added}, but the dice made {listed(f'{how} = {made}' for made, how in totals.items())}."
 
 
 def _next_turn(setup: Setup, state: State, seat: int, layout: Layout, removed: list[int]) -> Step[State]:

@@ -224,7 +224,7 @@ def decide(setup: Setup, state: State) -> Result:
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
     teams = [team_of(setup, seat) for seat in range(setup.seats)]
     widgets = {"cards": pieces("card", HAND, text=[cards.face(card) for card in setup.cards])}
-    prompt = f"Use the cards to make every number from 1 to {len(setup.answers)}."
+    prompt = f"Make every number from 1 to {len(setup.answers)}."
     if viewer.seat is not None:
         sheet = state.sheets[teams[viewer.seat]]
         widgets["sheet"] = _sheet(setup, sheet, viewer.over)

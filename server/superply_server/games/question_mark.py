@@ -31,6 +31,7 @@ from superply_server.games.widgets import pieces
 from superply_server.games.working import compared, filled_in, written_equation
 
 MOST_TILES = 25
+ONE_ROW = 5
 LEVELS = [
     Choice(value="1", label="Like 5 + ? = 7"),
     Choice(value="2", label="Like 5 × ? − 2 = 28"),
@@ -170,8 +171,10 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
     tiles = _tiles(state.equation)
     label = f"Puzzle {min(state.done + 1, setup.puzzles)} of {setup.puzzles}"
     watching = viewer.seat is not None and viewer.seat == state.setter
-    prompt = f"{who(state.solver)} is working it out." if watching else "What number is the question mark?"
-    return View(prompt, {"equation": pieces("tile", len(tiles), label=label, text=tiles)})
+    prompt = f"{who(state.solver)} is working it out." if watching else f"Find the ? in {state.equation}"
+    # A long equation breaks before its = sign, and not wherever the screen ends.
+    sides = [int(place >= tiles.index("=")) for place in range(len(tiles))] if len(tiles) > ONE_ROW else None
+    return View(prompt, {"equation": pieces("tile", len(tiles), label=label, text=tiles, group=sides)})
 
 
 def _tiles(equation: str) -> list[str]:

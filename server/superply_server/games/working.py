@@ -13,7 +13,7 @@ from superply_server.arithmetic.expressions import (
 )
 from superply_server.arithmetic.writing import superscript, write_fraction
 
-MOST_STEPS_SHOWN = 4
+MOST_STEPS_SHOWN = 5
 _BINDS = {"+": 1, "−": 1, "×": 2, "÷": 2, "^": 4}
 _FRACTION_BINDS = 3
 
