@@ -96,7 +96,7 @@ class PiecesSurface(Surface[Pieces]):
                 self._labels.append((QRectF(left, top, tray.width(), heading), labels[group]))
 
     def _fan(self, pile: list[int], piece: QSizeF) -> float:
-        """How much shows of each piece under another. A lone stack, or what a face-up card covers, lies close."""
+        """How much of each piece shows. A lone stack, or what a face-up card covers, lies close."""
         pieces = self.widget
         if pieces.look != "card":
             return piece.height() + 3
