@@ -172,13 +172,13 @@ def test_chosen_cards_are_five_from_ace_to_ten(cards):
         sitting(cards=cards)
 
 
-def test_forty_full_sheets_are_stored_in_under_32_kilobytes():
+def test_forty_full_sheets_are_stored_in_under_20_kilobytes():
     alone = sitting()
     for number, answer in enumerate(alone.setup.answers, 1):
         write(alone, number, f"--((({answer})))")
     crowd = sitting(40)
     crowd.arrange(sheets=alone.state.sheets * 40)
-    assert len(dump_match(crowd.match)) < 32_000
+    assert 10_000 < len(dump_match(crowd.match)["state"]) < 20_000
 
 
 @pytest.mark.parametrize(("highest", "hands", "solvable"), [(10, 715, 566), (13, 1820, 1362)])

@@ -130,7 +130,7 @@ def still_to_make(setup: Setup, sheet: Sheet) -> list[int]:
 
 
 def question(setup: Setup, state: State, seat: int) -> Question | None:
-    # A full sheet keeps its question until it is handed in, so a teammate's answer on its way still counts.
+    # The key never changes, and a full sheet keeps its question, so a teammate's answer is never stale.
     if seat in state.handed_in:
         return None
     return FINISHING if seat in state.finishing else WRITING
@@ -233,7 +233,8 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
     elif viewer.over:
         widgets["sheet"] = _sheet(setup, Sheet(), viewer.over)
     scores = [state.sheets[team].run for team in teams]
-    return View(prompt, widgets, scores=scores, teams=teams if setup.teams < setup.seats else None)
+    title = f"Count to {len(setup.answers)}"
+    return View(prompt, widgets, scores, teams if setup.teams < setup.seats else None, title)
 
 
 def _sheet(setup: Setup, sheet: Sheet, over: bool) -> Widget:

@@ -29,6 +29,10 @@ from superply_server.games.options import Options, option
 from superply_server.games.standing import counted, first_to, listed
 from superply_server.games.widgets import Widget, pieces
 
+RULES = """One player secretly gives each kind of card a number from 1 to 10.
+That player lays all the cards in rows, and tells the total of each row.
+Find numbers that make every row right before the time runs out, and you score a point.
+Take turns to make the puzzle. The first player to reach {target} wins."""
 MOST_ROWS = 12
 MOST_UNSOLVED = 10
 BOT_SECONDS: dict[Level, int] = {"easy": 45, "medium": 30, "hard": 15}
@@ -72,7 +76,9 @@ class State:
     solving: tuple[int, ...] = ()
     """The seats that are still at work."""
     solved_rounds: int = 0
+    """How many of the finished rounds somebody solved."""
     solved: bool = False
+    """Somebody has solved this round's puzzle."""
 
 
 def deal(options: FaceValueOptions, seats: int, first: int, chance: Chance) -> tuple[Setup, Step[State]]:
@@ -239,7 +245,7 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         widgets = {"rows": _rows(puzzle)} if puzzle.rows else {}
         widgets["unlaid"] = pieces("card", len(left), label="Cards to lay", text=left)
         prompt = f"{_spelled(puzzle.values)}. Pick cards for a row, and type its total."
-    return View(prompt, widgets, scores=state.scores)
+    return View(prompt, widgets, scores=state.scores, rules=RULES.format(target=setup.target))
 
 
 def _rows(puzzle: Puzzle, label: str | None = None) -> Widget:
@@ -284,10 +290,7 @@ FACE_VALUE = Game(
     id="face-value",
     title="Face Value",
     summary="Work out what the jack, queen and king are worth.",
-    rules="One player secretly gives each kind of card a number from 1 to 10.\n"
-    "That player lays all the cards in rows, and tells the total of each row.\n"
-    "Find numbers that make every row right before the time runs out.\n"
-    "Take turns to make the puzzle. The first to solve enough (usually five) wins.",
+    rules=RULES.format(target=5),
     min_seats=1,
     max_seats=8,
     one_screen=False,

@@ -22,6 +22,10 @@ from superply_server.games.options import Options, option
 from superply_server.games.standing import counted, first_to
 from superply_server.games.widgets import pieces
 
+RULES = """Look carefully at the cards.
+One card is taken away, and the rest are mixed up.
+Be the first to pick the card that is missing, and you score a point.
+The first player to reach {target} wins."""
 HIDDEN_SECONDS = 2
 GUESS_SECONDS = 60
 MOST_UNWON_ROUNDS = 10
@@ -161,7 +165,8 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
     if state.phase == "guess":
         faces = [cards.face(card) for card in setup.pack]
         widgets["pack"] = pieces("card", len(faces), label="Pick the missing card here", text=faces)
-    return View(_prompt(setup, state, viewer.seat), widgets, scores=state.scores)
+    rules = RULES.format(target=setup.target)
+    return View(_prompt(setup, state, viewer.seat), widgets, scores=state.scores, rules=rules)
 
 
 def _looking(setup: Setup, state: State, seat: int | None) -> bool:
@@ -202,10 +207,7 @@ WHATS_MISSING = Game(
     id="whats-missing",
     title="What's Missing?",
     summary="Be the first to name the card that was taken away.",
-    rules="Look carefully at the cards.\n"
-    "One card is taken away, and the rest are mixed up.\n"
-    "Be the first to pick the card that is missing.\n"
-    "The first player to win enough rounds (usually five) wins the game.",
+    rules=RULES.format(target=5),
     min_seats=1,
     max_seats=5,
     one_screen=False,
