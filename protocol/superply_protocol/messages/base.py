@@ -2,14 +2,14 @@
 
 from typing import Annotated, Any, Generic, Literal, TypeVar, cast
 
-from pydantic import AfterValidator, Field, StrictInt, StringConstraints
+from pydantic import AfterValidator, StrictInt, StringConstraints
 
 from superply_protocol import limits
 from superply_protocol.table import Part
 from superply_protocol.text import plain
 
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
-Secret = Annotated[str, StringConstraints(max_length=200), Field(repr=False)]
+Secret = Annotated[str, StringConstraints(max_length=200)]
 TypedCode = Annotated[str, StringConstraints(max_length=40)]
 Name = Annotated[str, StringConstraints(max_length=limits.NAME_LENGTH), AfterValidator(plain)]
 Answer = Annotated[str, StringConstraints(max_length=limits.ANSWER_LENGTH)]
