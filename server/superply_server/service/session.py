@@ -64,15 +64,22 @@ class Session:
             self._show_matches(player)
 
     def _show_matches(self, player: Player) -> None:
-        # A dropped match stays one change longer, so that its result is sure to be sent before it is gone.
-        for id in self._lingering:
-            if id not in player.matches and self.hide("match", id):
-                broadcast([self.outlet], {"type": "gone", "match": id})
-        self._lingering = [id for id in self._matches if id not in player.matches]
+        # A dropped match whose result has yet to be sent is followed until the next change.
+        dropped = [id for id in (*self._lingering, *self._matches) if id not in player.matches]
+        self._lingering = [id for id in dropped if id in self._matches and not self._told_result(id)]
+        for id in dropped:
+            if id not in self._lingering:
+                told = self._told_result(id)
+                if self.hide("match", id) and not told:
+                    broadcast([self.outlet], {"type": "gone", "match": id})
         for id in reversed(player.matches):
             if id not in self._matches:
                 self.show_match(id, self.player, focus=id == player.matches[-1], again=False)
         self._matches = player.matches
+
+    def _told_result(self, id: str) -> bool:
+        feed = self._feeds.get(("match", id))
+        return bool(feed and feed.drawn and self.outlet in feed.viewers and "result" in feed.drawn[1])
 
     def show_match(
         self, id: str, viewer: str | None, *, focus: bool, may_act: bool = True, again: bool = True

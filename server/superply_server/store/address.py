@@ -42,7 +42,8 @@ class Address:
     async def connect(self) -> AbstractConnection:
         """A new connection to the namespace's primary. Raises one of FAILURES."""
         if not self.nodes:
-            return await _open(self.settings)
+            async with asyncio.timeout(CONNECT_SECONDS):
+                return await _open(self.settings)
         failure: Exception = RedisConnectionError("No node answered.")
         for node in list(self.nodes):
             try:
