@@ -1,7 +1,9 @@
 """Every game in the catalog, played at random. A new game is tested here without a line being added."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 
@@ -40,6 +42,7 @@ TYPED = (
 )
 
 MORE_OPTIONS = {
+    "superply": [{"size": 4}, {"size": 4, "challenge": True, "say_value": True, "deck": "shuffled"}],
     "noahs-ark": [{"rows": 1, "cols": 2}, {"rows": 6, "cols": 6}, {"rows": 3, "cols": 5}],
     "nim-1": [{"piles": "1"}, {"piles": "3 4 5"}],
     "nim-2": [{"piles": "20"}],
@@ -123,13 +126,16 @@ class RandomPlay:
 def option_sets(game):
     """Each choice of each option, and the limits of each number, one at a time."""
     schema = game.options.model_json_schema()["properties"]
-    sets = list(MORE_OPTIONS.get(game.id, ()))
+    sets = []
     for field in fields_of(game.options):
         if field.name not in Options.model_fields:
             forms = schema[field.name].get("anyOf", [schema[field.name]])
             limits = [str(form[end]) for form in forms for end in ("minimum", "maximum") if end in form]
             values = dict.fromkeys([choice.value for choice in field.choices] if field.choices else limits)
             sets += [{field.name: value} for value in values if value not in ("", field.default)]
+    for options in MORE_OPTIONS.get(game.id, ()):
+        yield pytest.param(game.id, options, 2, id=f"{game.id} {options}")
+    # Some are refused by themselves, such as rows with no columns.
     for options in sets:
         for seats in (*range(2, game.max_seats + 1), 1):
             with suppress(Illegal):
@@ -183,6 +189,19 @@ def test_a_disguise_really_changes_the_secrets(game):
         fooled |= {seat for seat in play.viewers if inspection.disguised(match, seat, play.chance) != match}
         play.step()
     assert fooled == set(play.viewers)
+
+
+def test_the_example_in_the_guide_to_adding_a_game_keeps_the_same_promises(
+    pytestconfig, tmp_path, monkeypatch
+):
+    guide = (pytestconfig.rootpath / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    (tmp_path / "race_to_21.py").write_text(
+        re.findall(r"```python\n(.*?)```", guide, re.S)[0], encoding="utf-8"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(GAMES, "race-to-21", import_module("race_to_21").RACE_TO_21)
+    RandomPlay("race-to-21", {"turn_seconds": 30}, 2).run()
+    assert Sitting("race-to-21", {"first": 0}, ["hard", "medium"]).play_out() == (0,)
 
 
 def _shows_the_top_card(setup, state, viewer):

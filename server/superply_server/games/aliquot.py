@@ -24,6 +24,7 @@ from superply_server.games.standing import counted
 from superply_server.games.widgets import pieces
 
 TAKE = Offer("take", "Take them", fields=(Field("count", "How many counters?"),))
+GLOSSARY = {"factor": "A factor of a number divides it with none left over. 5 is a factor of 15."}
 
 
 class AliquotOptions(Options):
@@ -72,7 +73,7 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         holes=range(state.pile, setup.counters),
         group=[counter // 10 for counter in range(setup.counters)],
     )
-    return View(f"Take a factor of {state.pile}.", {"pile": pile})
+    return View(f"Take a factor of {state.pile}.", {"pile": pile}, glossary=GLOSSARY)
 
 
 def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:

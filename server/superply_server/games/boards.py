@@ -8,6 +8,11 @@ def neighbors(cell: int, rows: int, cols: int) -> list[int]:
     return [r * cols + c for r, c in beside if 0 <= r < rows and 0 <= c < cols]
 
 
+def spot(cell: int, cols: int) -> str:
+    """Where a cell is, for those who hear the board or read it as text: `row 2, column 3`."""
+    return f"row {cell // cols + 1}, column {cell % cols + 1}"
+
+
 def lines_of_three(rows: int, cols: int) -> list[tuple[int, int, int]]:
     """Every three cells in a line: across, down or slanting."""
     return [

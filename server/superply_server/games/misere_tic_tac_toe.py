@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from superply_server.games.boards import lines_of_three
+from superply_server.games.boards import lines_of_three, spot
 from superply_server.games.chance import Chance
 from superply_server.games.interface import (
     Action,
@@ -61,11 +61,12 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
     own = {*_cells_of(setup, state, seat), *action.picks}
     made = tuple(line for line in lines_of_three(setup.rows, setup.cols) if own.issuperset(line))
     after = State(state.taken + action.picks, made)
+    result = None
     if made:
-        return Step(after, result=Result((1 - seat,), f"{who(seat)} got three in a line."))
-    if len(after.taken) == setup.rows * setup.cols:
-        return Step(after, result=Result((), "The board is full, and nobody has three in a line."))
-    return Step(after)
+        result = Result((1 - seat,), f"{who(seat)} got three in a line.")
+    elif len(after.taken) == setup.rows * setup.cols:
+        result = Result((), "The board is full, and nobody has three in a line.")
+    return Step(after, note=f"{who(seat)} takes {spot(action.picks[0], setup.cols)}.", result=result)
 
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:

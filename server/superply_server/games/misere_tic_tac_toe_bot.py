@@ -9,9 +9,10 @@ from superply_server.games.chance import Chance
 from superply_server.games.interface import Level
 from superply_server.games.searching import Effort, TooHard, as_bits, cells_in
 
-MOST_STEPS = 500_000
-MOST_SAFE_CELLS = 18
-"""With more cells than this still in play, a search has no hope of finishing."""
+MOST_STEPS = 750_000
+"""Enough for the dearest reply to an opening on 4 × 4."""
+MOST_SAFE_CELLS = 15
+"""With more cells than this in play a search takes too long. That skips the empty 4 × 4, which is lost."""
 
 Position = tuple[int, int, int, int]
 """As bits: the mover's cells, the rival's cells, and the cells that each of them can take without losing."""

@@ -78,8 +78,7 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
         return _remove(state, seat, action.picks)
     if action.offer == ROLL.name:
         dice = _roll(len(state.dice) - len(state.removed) or DICE, chance)
-        note = f"{who(seat)} rolls {len(dice)} {'die' if len(dice) == 1 else 'dice'}."
-        return Step(replace(state, dice=dice, removed=()), note=note)
+        return Step(replace(state, dice=dice, removed=()), note=f"{who(seat)} rolls {_dice(len(dice))}.")
     step = end_turn(setup, state, seat, chance)
     return step if action.offer == STOP.name else _judge_giving_up(state.dice, step)
 
@@ -97,7 +96,11 @@ def _remove(state: State, seat: int, picks: tuple[int, ...]) -> Step[State]:
 
 
 def _working(faces: list[int]) -> str:
-    return f"{' + '.join(map(str, faces))} = {sum(faces)}" if len(faces) > 1 else str(faces[0])
+    return f"{' + '.join(map(str, faces))} = {sum(faces)}" if len(faces) > 1 else f"a {faces[0]}"
+
+
+def _dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
 
 
 def _judge_giving_up(dice: tuple[int, ...], step: Step[State]) -> Step[State]:
@@ -147,7 +150,7 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
     prompt = "Pick dice that add up to a multiple of 4."
     if state.removed:
         left = len(state.dice) - len(state.removed)
-        prompt = f"Roll {left or f'all {DICE}'} again, or stop and bank {counted(state.points, 'point')}?"
+        prompt = f"Roll {_dice(left or DICE)}, or stop and bank {counted(state.points, 'point')}?"
     return View(
         f"Last round! {prompt}" if _last_round(setup, state) else prompt,
         {"dice": dice},

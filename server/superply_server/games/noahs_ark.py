@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import model_validator
 
 from superply_protocol.errors import Illegal
-from superply_server.games.boards import neighbors
+from superply_server.games.boards import neighbors, spot
 from superply_server.games.chance import Chance
 from superply_server.games.interface import (
     Action,
@@ -107,9 +107,11 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
     if other not in neighbors(room, setup.rows, setup.cols):
         raise Illegal("The two rooms must share a side. Corners don't count.")
     after = State((*state.pairs, (room, other)))
+    way = "down" if other == room + setup.cols else "across"
+    note = f"{who(seat)} puts a pair {way} from {spot(room, setup.cols)}."
     if _open_pairs(setup, after):
-        return Step(after)
-    return Step(after, result=Result((seat,), f"{who(1 - seat)} has no room for another pair."))
+        return Step(after, note=note)
+    return Step(after, note=note, result=Result((seat,), f"{who(1 - seat)} has no room for another pair."))
 
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from superply_server.games.boards import spot
 from superply_server.games.chance import Chance
 from superply_server.games.interface import (
     Action,
@@ -73,9 +74,13 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
     after = replace(
         state, markers=tuple(markers), pythons=tuple(pythons), waiting=state.waiting[1:], last=action.picks[0]
     )
+    note = f"{who(seat)} takes {spot(action.picks[0], SIDE)}."
     if after.waiting:
-        return Step(after)
-    return _new_round(after, chance) if after.round < ROUNDS else Step(after, result=_longest(after))
+        return Step(after, note=note)
+    if after.round == ROUNDS:
+        return Step(after, note=note, result=_longest(after))
+    step = _new_round(after, chance)
+    return replace(step, note=f"{note} {step.note}")
 
 
 def _longest(state: State) -> Result:
