@@ -108,3 +108,20 @@ async def serious_violations(page):
 
 async def spills_sideways(page):
     return await page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+async def assert_usable(page):
+    """Nothing serious for axe, and nothing off the side of the screen."""
+    assert await serious_violations(page) == []
+    assert not await spills_sideways(page)
+
+
+async def against_ana(server, browse, sdk, game, options=None, *, name="Bo", path="", **device):
+    """A page in seat 1, which moves first, against a Python client. Returns both, and the match."""
+    ana = await sdk(server, "Ana")
+    made = await ana.create(game, {"first": 1, **(options or {})}, seats=["me", "open"])
+    page = await join_as(
+        await browse(device.pop("through", server), f"{path}#code={made.code}", **device), name
+    )
+    await ana.wait_for(made.match, lambda table: table.status == "playing")
+    return page, ana, made.match

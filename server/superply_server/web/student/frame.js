@@ -52,24 +52,21 @@ export function complain(message) {
   if (message) scrollTo(0, 0);
 }
 
-/** @type {HTMLElement | undefined} The page that is waiting for the server. */
-let waiting;
-
 /**
  * Do what was asked for, once however often it is clicked, and show why if it is refused.
  * @param {() => Promise<unknown>} work
  */
 export async function attempt(work) {
   const page = /** @type {HTMLElement} */ (main.lastElementChild);
-  if (waiting === page) return;
-  waiting = page;
+  if (page.classList.contains("waiting")) return;
+  page.classList.add("waiting");
   complain("");
   try {
     await work();
   } catch (refusal) {
     if (page.isConnected) complain(/** @type {Error} */ (refusal).message);
   }
-  if (waiting === page) waiting = undefined;
+  page.classList.remove("waiting");
 }
 
 /**

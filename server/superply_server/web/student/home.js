@@ -79,7 +79,7 @@ export function startPage(visit, go) {
       ),
       practiceButton(go),
     );
-    return { title: "Superply", tools: tab.token && button("Not you?", go.signOut) };
+    return { title: "Superply", tools: tab.name && button("Not you?", go.signOut) };
   };
   return { kind: "home", element, update };
 }

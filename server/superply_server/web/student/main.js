@@ -84,10 +84,10 @@ const go = {
   },
 
   /** @param {Tab} who */
-  resume({ token, name, partner, classroom, match, watching }) {
+  resume(who) {
     visit.end();
     statuses.clear();
-    remember({ token, name, partner, classroom, match, watching });
+    remember({ ...who, open: true });
     visit.resume();
     open(home());
     returning = true;

@@ -7,6 +7,7 @@
  * @property {string} [partner] The token of the second player at this screen.
  * @property {string} [classroom] The code that the student came in with.
  * @property {string} [match] The one on show.
+ * @property {string} [focused] The match that the server last asked to have shown.
  * @property {string} [watching] The code of the match being watched.
  * @property {boolean} [open] False once the page is put away, so a page that finds it true is a duplicate.
  *

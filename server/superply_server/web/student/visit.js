@@ -50,11 +50,14 @@ export class Visit {
     if (this.me && (!name || name === tab.name)) return this.me;
     this.me?.close();
     const events = this.#events;
+    /** @type {string | undefined} Each hello asks for the newest match to be shown. The second time, that is no news. */
+    let repeated;
     this.me = new Connection(
       { name: name || undefined, token: tab.token },
       {
         welcome: ({ token, name, role }) => {
           this.student = role === "student";
+          repeated = tab.focused;
           remember({ token, name: name === NAMELESS ? undefined : name });
         },
         status: (online) => {
@@ -63,7 +66,10 @@ export class Visit {
         },
         table: (match, table, focus) => {
           if (!this.student) keepSpare(this.unfinished().length > 0);
-          events.table(match, table, focus);
+          const news = focus && match !== repeated;
+          if (match === repeated) repeated = undefined;
+          if (focus) remember({ focused: match });
+          events.table(match, table, news);
         },
         screen: (screen, _, focus) => screen === "lobby" && events.lobby(focus),
         gone: ({ match }) => (match ? events.gone(match) : events.changed()),

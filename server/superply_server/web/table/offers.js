@@ -10,7 +10,6 @@ import { typeset } from "./math.js";
 
 /** @type {Record<string, [one: string, several: string]>} */
 const NOUNS = {
-  cell: ["square", "squares"],
   card: ["card", "cards"],
   die: ["die", "dice"],
   counter: ["counter", "counters"],
@@ -62,9 +61,10 @@ function drawChosen(table, draft, pick, changed) {
   const chosen = draft.chosen(pick.widget);
   if (!widget || chosen.length === 0) {
     const count = min === max ? min : min <= 1 ? "one or more" : `${min} or more`;
-    const names = NOUNS[(widget?.kind === "grid" ? "cell" : widget?.look) ?? ""];
+    const names = NOUNS[widget?.look ?? ""];
+    const where = widget?.kind === "grid" ? " on the board" : "";
     const what = names ? `${count} ${names[max === 1 ? 0 : 1]}` : count;
-    return h("p", { class: "tray" }, `Choose ${what}${ordered ? ", in order" : ""}.`);
+    return h("p", { class: "tray" }, `Choose ${what}${where}${ordered ? ", in order" : ""}.`);
   }
   const names = chosen.map((item) => (widget.kind === "grid" ? cellName(widget, item) : widget.text?.[item]));
   // Digits put side by side read as one number.

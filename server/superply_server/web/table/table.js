@@ -210,6 +210,7 @@ export class TableView {
     }
     this.#sending = false;
     this.#draw();
+    this.#below.querySelector(".problem, .feedback")?.scrollIntoView({ block: "nearest" });
     if (moved && offer.fields?.length && !this.#touched) this.#focusField();
   }
 

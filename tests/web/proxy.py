@@ -1,0 +1,46 @@
+"""A school's reverse proxy, on loopback: it serves the site under /math/, and can lose what passes through."""
+
+import asyncio
+import contextlib
+
+
+class Proxy:
+    def __init__(self, server):
+        self._server = server
+        self._relays = set()
+        self._deaf = set()
+        self._writers = []
+
+    async def __aenter__(self):
+        self._listener = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        self.port = self._listener.sockets[0].getsockname()[1]
+        return self
+
+    async def __aexit__(self, *_):
+        self._listener.close()
+        self.cut()
+        await asyncio.gather(*self._relays)
+
+    def go_deaf(self):
+        """On the connections open now, the server still hears the browser, but its answers vanish."""
+        self._deaf.update(self._writers)
+
+    def cut(self):
+        for writer in self._writers:
+            writer.transport.abort()
+
+    async def _relay(self, reader, writer):
+        self._relays.add(asyncio.current_task())
+        self._writers.append(writer)
+        with contextlib.closing(writer), contextlib.suppress(ConnectionError):
+            request = await reader.readline()
+            if request.startswith(b"GET /math/"):
+                answers, onward = await asyncio.open_connection("127.0.0.1", self._server.port)
+                onward.write(request.replace(b"/math", b"", 1))
+                await asyncio.gather(self._copy(reader, onward), self._copy(answers, writer))
+
+    async def _copy(self, reader, writer):
+        with contextlib.closing(writer), contextlib.suppress(ConnectionError):
+            while data := await reader.read(65536):
+                if writer not in self._deaf:
+                    writer.write(data)

@@ -1,0 +1,134 @@
+"""The table renderer on its own, with tables from the real games and from a server that is newer than it."""
+
+import pytest_asyncio
+from playwright.async_api import expect
+
+from superply_protocol import typeset
+from superply_server.games.catalog import GAMES
+from superply_server.games.options import fields_of
+from tests.games.driver import Sitting
+from tests.web.browsing import PHONE, SMALL_CHROMEBOOK, button, serious_violations, spills_sideways
+
+SHOW = """async ([tables, miniature]) => {
+  const { TableView } = await import("./static/table/table.js");
+  window.views = tables.map(() => new TableView(miniature ? { miniature } : { act: async () => ({}) }));
+  document.querySelector("main").replaceChildren(...views.map((view) => view.element));
+  tables.forEach((table, at) => views[at].show(table));
+}"""
+CRAMPED = """[...document.querySelectorAll(".mat")].some((mat) => mat.scrollWidth > mat.clientWidth)
+  || [...document.querySelectorAll(".cell > * > span, .header > span")].some((text) => {
+    const [inner, outer] = [text, text.closest(".cell, .header")].map((it) => it.getBoundingClientRect());
+    return inner.width > outer.width + 1 || inner.height > outer.height + 1;
+  })"""
+SPOKEN = {
+    "5/6 + 1/4 = 1 1/12": "5 sixths plus 1 fourth equals 1 and 1 twelfth",
+    "3/2 is more than 7/25.": "3 halves is more than 7 over 25.",
+    "−6 × (−2) − 3": "negative 6 times (negative 2) minus 3",
+    "2.4 × 10⁷ and 3²": "2.4 times 10 to the power of 7 and 3 squared",
+    "426 ÷ 901 = 0 R 426": "426 divided by 901 equals 0 remainder 426",
+    "Q♥ and 10♣": "queen of hearts and 10 of clubs",
+    "5 + ? = 7. What is it?": "5 plus question mark equals 7. What is it?",
+    "3 × (6 + 3)": "3 times open bracket 6 plus 3 close bracket",
+    "{1, 2} ∩ {}": "the set 1, 2 intersect the empty set",
+    "Mary-Jo has 1,350.": "Mary-Jo has 1,350.",
+}
+TYPESET = [
+    "1 2/3",
+    "5/6+1/4",
+    "8/4/2",
+    "2^1/2",
+    "1/2²",
+    "1.5/3",
+    "km/h",
+    "?/4 = 3/?",
+    "1/1,000",
+    "Is it 1/2?",
+]
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def page(server, browse):
+    return await browse(server, size=SMALL_CHROMEBOOK)
+
+
+def after_some_moves(game, options=None, seats=None, moves=3):
+    sitting = Sitting(game, options, seats)
+    for _ in range(moves):
+        if sitting.turn and not sitting.over:
+            sitting.let_bot_move("medium")
+    return sitting.wire(sitting.turn[0] if sitting.turn else 0)
+
+
+async def test_every_game_at_its_most_seats_passes_axe_and_fits_a_phone(page):
+    tables = [after_some_moves(id, seats=game.max_seats) for id, game in GAMES.items()]
+    await page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    await page.evaluate(SHOW, [tables, False])
+    assert not await page.evaluate(CRAMPED)
+    assert not await spills_sideways(page)
+    assert await serious_violations(page) == []
+
+
+async def test_every_topics_headers_and_values_fit_a_small_chromebook(page):
+    [topics] = [field.choices for field in fields_of(GAMES["superply"].options) if field.name == "topic"]
+    cramped = []
+    for topic in sorted({choice.value for choice in topics}):
+        await page.evaluate(
+            SHOW, [[after_some_moves("superply", {"topic": topic, "values": "shown"})], False]
+        )
+        if await page.evaluate(f"({CRAMPED}) || document.querySelector('.grid').offsetHeight > innerHeight"):
+            cramped.append(topic)
+    assert cramped == []
+
+
+async def test_math_is_spoken_as_words_and_stacked_as_the_other_clients_stack_it(page):
+    spoken = await page.evaluate(
+        """async (texts) => texts.map((await import("./static/table/speech.js")).spoken)""", list(SPOKEN)
+    )
+    assert spoken == list(SPOKEN.values())
+
+    stacked = await page.evaluate(
+        """async (texts) => texts.map((await import("./static/table/math.js")).typeset)
+          .map((runs) => runs.filter((run) => run.className === "fraction").map((run) => run.textContent))""",
+        TYPESET,
+    )
+    assert stacked == [
+        [f"{run.top}/{run.bottom}" for run in typeset.runs(text) if not isinstance(run, str)]
+        for text in TYPESET
+    ]
+
+
+async def test_a_table_from_a_newer_server_is_shown_as_its_text(page):
+    widgets = {
+        "scale": {"kind": "balance", "text": {"0": "<i>3 kg</i>"}},
+        "coins": {"kind": "pieces", "look": "coin", "layout": "ring", "count": 1, "text": {"0": "25¢"}},
+        "pies": {"kind": "grid", "rows": 1, "cols": 2, "look": "pie", "text": {"0": "4/3", "1": "half"}},
+    }
+    table = {"game": "new", "title": "New", "rules": "", "status": "napping", "widgets": widgets}
+    await page.evaluate(SHOW, [[table], False])
+    await expect(page.locator(".widget")).to_have_text(["<i>3 kg</i>", "25¢", "half"])
+    await expect(page.locator(".pies .filled")).to_have_count(4)
+    await expect(page.locator(".pies .empty")).to_have_count(2)
+
+
+async def test_a_miniature_has_nothing_to_focus_and_no_prompt(page):
+    await page.evaluate(SHOW, [[after_some_moves("superply")], True])
+    await expect(page.locator(".cell")).to_have_count(81)
+    await expect(page.locator("main :is(button, [tabindex], .prompt)")).to_have_count(0)
+
+
+async def test_a_hint_is_read_aloud_on_request_and_by_itself_for_a_student_with_that_aid(page):
+    await page.evaluate("window.said = []; speechSynthesis.speak = ({ text }) => said.push(text); 0")
+    table = {"game": "g", "title": "", "rules": "", "status": "playing", "prompt": "Find 1/2."}
+    await page.evaluate(SHOW, [[table], False])
+    assert await page.evaluate("said") == []
+    await button(page, "Read aloud").click()
+    later = {**table, "read_aloud": True, "feedback": "2 × 3 = 6.", "prompt": "Find 2/3."}
+    await page.evaluate("(table) => { views[0].show(table); views[0].show(table) }", later)
+    assert await page.evaluate("said") == ["Find 1 half.", "2 times 3 equals 6. Find 2 thirds."]
+
+
+async def test_the_whole_page_is_under_150_kb(server, browse):
+    page = await browse(server)
+    sizes = await page.evaluate("performance.getEntries().map((entry) => entry.decodedBodySize ?? 0)")
+    assert 50_000 < sum(sizes) < 150_000
+    assert not await page.evaluate("isSecureContext")

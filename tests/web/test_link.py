@@ -1,0 +1,69 @@
+"""The page on a bad network, behind a proxy that serves it under a path."""
+
+from playwright.async_api import expect
+
+from tests.web.browsing import against_ana, button, item
+from tests.web.proxy import Proxy
+
+TROUBLE = "No connection. Trying again…"
+
+
+async def test_a_move_whose_reply_is_lost_on_a_silent_link_is_made_once(server, browse, sdk):
+    async def with_a_clock_to_wind(page):
+        await page.clock.install()
+
+    async with Proxy(server) as proxy:
+        page, ana, match = await against_ana(
+            server, browse, sdk, "make-10-1", through=proxy, path="math/", before=with_a_clock_to_wind
+        )
+        version = ana.matches[match].version
+        await page.locator(".offer").first.wait_for()
+        proxy.go_deaf()
+        await button(page, "Draw a card").click()
+        await ana.wait_for(match, lambda table: table.turn == [0])
+        await ana.act(match, "draw")
+
+        await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 3600"))  # a closed laptop
+        for _ in range(6):
+            if not await page.get_by_text(TROUBLE).count():
+                await page.clock.run_for(1000)
+        await expect(page.get_by_text(TROUBLE)).to_be_visible()
+        await page.clock.resume()
+
+        await expect(page.locator('.table[aria-busy="false"] .note')).to_contain_text("Ana")
+        await expect(page.get_by_text(TROUBLE)).to_be_hidden()
+        await expect(page.locator(".problem")).to_have_count(0)
+        assert ana.matches[match].version == version + 2
+
+
+async def test_a_move_made_while_the_server_is_down_arrives_when_it_is_back(start_server, browse, sdk):
+    server = start_server()
+    page, ana, match = await against_ana(server, browse, sdk, "misere-tic-tac-toe")
+    server.kill()
+    await expect(page.get_by_text(TROUBLE)).to_be_visible()
+    await item(page, "board", 6).click()
+    server.start()
+    table = await ana.wait_for(match, lambda table: table.turn == [0])
+    assert table.widgets["board"].owner == {6: 1}
+    await expect(page.locator(".ask")).to_contain_text("Ana’s turn")
+
+
+async def test_reconnecting_leaves_the_player_where_they_were(server, browse, sdk):
+    async with Proxy(server) as proxy:
+        page, ana, match = await against_ana(server, browse, sdk, "aliquot", through=proxy, path="math/")
+        await button(page, "Leave").click()
+        await button(page, "Finish later").click()
+        async with page.expect_websocket():
+            proxy.cut()
+        await button(page, "Play the computer").click()
+        await button(page, "Nim, level 1").click()
+        await expect(page.get_by_role("heading", level=2)).to_have_text("Nim, level 1")
+        assert ana.table(match).status == "playing"
+
+
+async def test_the_countdown_follows_the_servers_clock_when_the_devices_is_wrong(server, browse, sdk):
+    async def set_to_2001(page):
+        await page.clock.install(time="2001-01-01")
+
+    page, _, _ = await against_ana(server, browse, sdk, "aliquot", {"turn_seconds": 299}, before=set_to_2001)
+    await expect(page.get_by_role("timer")).to_contain_text("4:")
