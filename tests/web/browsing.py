@@ -98,7 +98,9 @@ async def make_move(page, table, offer, picks=(), fields=None):
 
 async def serious_violations(page):
     """What axe finds serious or critical on the page as it stands."""
-    found = (await Axe().run(page)).response["violations"]
+    # To preload style sheets axe would copy them into the page, which the Content-Security-Policy forbids.
+    options = {"preload": False, "resultTypes": ["violations"]}
+    found = (await Axe().run(page, options=options)).response["violations"]
     return [
         (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
         for violation in found
