@@ -160,7 +160,7 @@ def _face_up(shown: tuple[int, ...], label: str) -> Widget:
 
 
 def _face_down(hidden: tuple[int, ...], label: str) -> Widget:
-    return pieces("card", len(hidden), layout="piles", label=label, group=[0] * len(hidden))
+    return pieces("card", len(hidden), layout="piles", label=label)
 
 
 def _sum_wanted(goal: Goal) -> str:

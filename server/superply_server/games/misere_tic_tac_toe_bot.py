@@ -23,7 +23,8 @@ def cell_to_take(
 ) -> int:
     solver = Solver(rows, cols)
     position = solver.position(own, rival)
-    safe = chance.shuffled(cells_in(position[2]))
+    _, _, own_safe, rival_safe = position
+    safe = chance.shuffled(cells_in(own_safe))
     if not safe or (level == "easy" and chance.percent(15)):
         return chance.choice([cell for cell in range(rows * cols) if cell not in (*own, *rival)])
     if level == "easy":
@@ -31,7 +32,7 @@ def cell_to_take(
     safe.sort(key=lambda cell: _room(solver.after(position, cell)))
     if level == "medium":
         return chance.choice(safe[:3])
-    if (position[2] | position[3]).bit_count() <= MOST_SAFE_CELLS:
+    if (own_safe | rival_safe).bit_count() <= MOST_SAFE_CELLS:
         with suppress(TooHard):
             for draw_will_do in (False, True):
                 for cell in safe:
@@ -42,7 +43,8 @@ def cell_to_take(
 
 def _room(position: Position) -> int:
     """How many more safe cells the mover has than the rival."""
-    return position[2].bit_count() - position[3].bit_count()
+    _, _, own_safe, rival_safe = position
+    return own_safe.bit_count() - rival_safe.bit_count()
 
 
 class Solver:
@@ -53,10 +55,11 @@ class Solver:
         self._effort = Effort(MOST_STEPS)
         self._settled: dict[tuple[int, int, bool], bool] = {}
         self._lines_at: list[list[tuple[int, int]]] = [[] for _ in range(rows * cols)]
+        self._in_line_with = [0] * (rows * cols)
         for line in lines_of_three(rows, cols):
             for cell, second, third in permutations(line):
                 self._lines_at[cell].append((1 << second, 1 << third))
-        self._in_line = [as_bits({s.bit_length() - 1 for s, _ in pairs}) for pairs in self._lines_at]
+                self._in_line_with[cell] |= 1 << second
         self._spoiled: list[dict[int, int]] = [{} for _ in range(rows * cols)]
 
     def position(self, own: Sequence[int], rival: Sequence[int]) -> Position:
@@ -69,7 +72,7 @@ class Solver:
 
     def _spoils(self, own: int, cell: int) -> int:
         """The cells that would finish a line with `cell` and one of `own`."""
-        near, known = own & self._in_line[cell], self._spoiled[cell]
+        near, known = own & self._in_line_with[cell], self._spoiled[cell]
         if near not in known:
             known[near] = 0
             for second, third in self._lines_at[cell]:
