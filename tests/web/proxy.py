@@ -1,4 +1,4 @@
-"""A school's reverse proxy, on loopback: it serves the site under /math/, and can lose what passes through."""
+"""A reverse proxy on loopback: it serves the site under /math/, and can lose what passes through."""
 
 import asyncio
 import contextlib

@@ -27,7 +27,7 @@ export function drawField(field, answers) {
     : h("input", {
         ...shared,
         value,
-        inputmode: kind === "number" && "numeric",
+        inputmode: kind === "number" && "decimal",
         maxlength: ANSWER_LENGTH,
         autocomplete: "off",
         autocapitalize: "off",

@@ -6,12 +6,15 @@ import { drawItem, ownerOf } from "./items.js";
 import { pies, typeset, widthOf } from "./math.js";
 import { spoken } from "./speech.js";
 
+/** @import { Widget } from "../link/protocol.js" */
 /** @import { Scene } from "./items.js" */
 
 // The board's tracks are: headers, an edge, the cells, an edge.
 const FIRST_CELL = 3;
 /** A header of up to this many characters is written large. */
 const SHORT = 4;
+/** A text of up to this many characters stays on one line. */
+const UNBROKEN = 9;
 
 /** @param {string[]} texts */
 const widest = (texts) => Math.max(0, ...texts.map(widthOf));
@@ -22,34 +25,57 @@ const widest = (texts) => Math.max(0, ...texts.map(widthOf));
  */
 function lineLength(text) {
   const width = widthOf(text);
-  return width <= 9 ? width : Math.max(widest(text.split(" ")), Math.ceil(Math.sqrt(width * 4.5)));
+  return width <= UNBROKEN ? width : Math.max(widest(text.split(" ")), Math.ceil(Math.sqrt(width * 4.5)));
+}
+
+/**
+ * A header's sentences, or its list of equations, each for a line of its own.
+ * @param {string} header
+ */
+function clauses(header) {
+  return header.replace(/(\.|= \S+,) /g, "$1\n").split("\n");
+}
+
+/**
+ * The board's measures. Their factors are a character's width in a broad bold font, at each size of writing.
+ * @param {Widget} grid
+ */
+function measure({ row_headers = [], col_headers = [], text = {}, look }) {
+  /** @param {string[]} texts */
+  const longestLine = (texts) => Math.max(0, ...texts.map(lineLength));
+  const [across, down] = [col_headers, row_headers].map((headers) => longestLine(headers.flatMap(clauses)));
+  const inside = longestLine(Object.values(text));
+  const narrowest = Math.max(
+    2.2,
+    across * (across > SHORT ? 0.53 : 0.68) + 0.4,
+    inside > 7 ? inside * 0.42 : 0,
+  );
+  const roomy = Math.max(across, down, inside) > SHORT || look === "pie";
+  const style = {
+    "--narrowest": `${narrowest}em`,
+    "--widest": `${Math.max(narrowest, roomy ? 6.5 : across ? 2.7 : 0)}em`,
+    "--tall": `${Math.max(2.2, narrowest * 0.62)}em`,
+    "--side": `${down * 0.66}em`,
+    "--largest": inside > UNBROKEN ? "0.8em" : "1em",
+  };
+  return { across, down, style };
 }
 
 /** @param {Scene} scene */
 export function drawGrid(scene) {
-  const { rows = 0, cols = 0, row_headers = [], col_headers = [], corner, text = {} } = scene.widget;
-  const [across, down] = [col_headers, row_headers].map((all) => Math.max(0, ...all.map(lineLength)));
-  const longest = Math.max(across, down, widest(Object.values(text)));
-  const narrowest = Math.max(2.2, across <= SHORT ? across * 0.68 + 0.3 : across * 0.46 + 0.4);
-  const roomy = longest > SHORT || scene.widget.look === "pie";
-  const style = {
-    "--rows": rows,
-    "--cols": cols,
-    "--narrowest": `${narrowest}em`,
-    "--widest": `${Math.max(narrowest, roomy ? 5 : across ? 2.7 : 0)}em`,
-    "--side": `${down * 0.75 + 1}em`,
-  };
+  const { rows = 0, cols = 0, row_headers = [], col_headers = [], corner } = scene.widget;
+  const { across, down, style } = measure(scene.widget);
   /** @type {(text: string, area: string, looks: unknown[]) => HTMLElement} */
   const header = (text, area, looks) =>
     h(
       "div",
       { class: ["header", ...looks], style: { "grid-area": area }, "aria-hidden": true },
-      h("span", {}, typeset(text)),
+      clauses(text).map((clause) => h("span", {}, typeset(clause))),
     );
   const sideways = down > SHORT && "long";
   return h(
     "div",
-    { class: "grid", style },
+    { class: "grid", style: { ...style, "--rows": rows, "--cols": cols } },
     corner && header(corner, "1 / 1", ["corner", widthOf(corner) > 2 && "long"]),
     col_headers.map((text, col) => header(text, `1 / ${FIRST_CELL + col}`, [across > SHORT && "long"])),
     row_headers.map((text, row) => header(text, `${FIRST_CELL + row} / 1`, ["side", sideways])),
@@ -85,7 +111,7 @@ function drawCell(scene, item) {
 
 /**
  * A cell as the headers name it: `7 × 8`, or `row 2, column 3`.
- * @param {import("../link/protocol.js").Widget} grid
+ * @param {Widget} grid
  * @param {number} item
  */
 export function cellName({ cols = 1, row_headers = [], col_headers = [], corner = "" }, item) {

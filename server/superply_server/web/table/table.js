@@ -148,7 +148,12 @@ export class TableView {
       ),
       h("p", { class: ["prompt", words.length > 70 && "long"] }, typeset(words)),
       terms.map(([term, meaning]) =>
-        h("details", { "data-key": term }, h("summary", {}, `What does “${term}” mean?`), typeset(meaning)),
+        h(
+          "details",
+          { "data-key": term },
+          h("summary", { "aria-label": `What does “${term}” mean?` }, term),
+          typeset(meaning),
+        ),
       ),
     );
   }
