@@ -13,6 +13,7 @@ from superply_server.cli.greeting import greet, say
 from superply_server.cli.logs import start_logging
 from superply_server.cli.settings import Settings
 from superply_server.gateway.gateway import Gateway
+from superply_server.service.links import Links
 from superply_server.service.service import Service
 from superply_server.service.waking import start_waking
 from superply_server.store.address import read_address
@@ -41,7 +42,7 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
     async with AsyncExitStack() as stack:
         url = settings.redis or await stack.enter_async_context(private_redis(settings.data_dir, say))
         store = await stack.enter_async_context(Store(read_address(url, settings.namespace)).running())
-        service = Service(store)
+        service = Service(store, Links(host=settings.host, port=listener.getsockname()[1]))
         stack.push_async_callback(service.stop)
         start_waking(service)
         gateway = Gateway(service, Door(settings.admin_key, settings.guests), settings.rate_limit)

@@ -19,6 +19,7 @@ from superply_protocol.messages.pushes import SIGNED_OUT
 from superply_server.access.allowance import Allowance
 from superply_server.access.door import Door
 from superply_server.access.rules import TEACHERS
+from superply_server.gateway.visitor import Visitor
 from superply_server.service.service import Service
 from superply_server.service.session import Session
 
@@ -36,13 +37,13 @@ class Connection:
     """Requests are carried out one at a time, in order. Only a ping goes ahead of the others."""
 
     def __init__(
-        self, socket: ServerConnection, service: Service, door: Door, rate: int, address: str
+        self, socket: ServerConnection, service: Service, door: Door, rate: int, visitor: Visitor
     ) -> None:
         self.codec = CODECS[socket.subprotocol or ""]
         self._socket = socket
         self._door = door
-        self._address = address
-        self._session = Session(service, self)
+        self._address = visitor.address
+        self._session = Session(service, self, visitor.reached_at)
         self._allowance = Allowance(rate, max(limits.REQUEST_BURST, rate)) if rate else None
         self._patience: Allowance | None = None
         self._waiting: deque[Request[Any]] = deque()

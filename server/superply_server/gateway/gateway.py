@@ -13,6 +13,7 @@ from superply_protocol.codec import CODECS
 from superply_server.access.door import Door
 from superply_server.gateway.connection import Connection
 from superply_server.gateway.pages import health_response, load_pages, page_response, respond
+from superply_server.gateway.visitor import visitor
 from superply_server.service.service import Service
 
 PING_SECONDS = 20
@@ -48,9 +49,11 @@ class Gateway:
         )
 
     async def _converse(self, socket: ServerConnection) -> None:
-        address = (socket.remote_address or ("",))[0]
+        assert socket.request is not None
+        peer = (socket.remote_address or ("",))[0]
         try:
-            await Connection(socket, self._service, self._door, self._rate_limit, address).run()
+            who = visitor(peer, socket.request.headers, self._service.links.scheme, ())
+            await Connection(socket, self._service, self._door, self._rate_limit, who).run()
         except Exception:
             logging.getLogger(__name__).exception("A connection failed.")
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, ParamSpec, TypeVar
 
 from superply_server.games.interface import AnyGame
 from superply_server.service.feeds import Feeds
+from superply_server.service.links import Links
 from superply_server.service.players import Presence, is_online
 from superply_server.service.pool import Pool
 from superply_server.store.store import Store
@@ -18,8 +19,9 @@ log = logging.getLogger(__name__)
 
 
 class Service:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, links: Links) -> None:
         self.store = store
+        self.links = links
         self.feeds = Feeds(store.cache)
         self.pool = Pool()
         self.now = store.heartbeat.now

@@ -18,9 +18,10 @@ MOST_SHOWN = 200
 class Session:
     """Follows the player's record: a match added to it opens here, and a new stamp signs it out."""
 
-    def __init__(self, service: Service, outlet: Outlet) -> None:
+    def __init__(self, service: Service, outlet: Outlet, reached_at: str) -> None:
         self.service = service
         self.outlet = outlet
+        self._reached_at = reached_at
         self.id = new_id()
         self.player = ""
         self.role: Role | None = None
@@ -34,6 +35,13 @@ class Session:
         self._feeds: dict[tuple[str, str], Feed] = {}
         self._present_as: list[str] = []
         self._after_reply: list[Callable[[], None]] | None = None
+
+    def base_link(self) -> str:
+        """What every link and QR code made for this connection starts with, without a final slash.
+
+        It can differ between connections, so a screen that shows it needs it in its `viewer`.
+        """
+        return self.service.links.base(self._reached_at)
 
     async def arrive(self, change: Change, player: str) -> None:
         """Put into the commit that this connection is the player's."""

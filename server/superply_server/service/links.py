@@ -1,0 +1,67 @@
+"""Where the links and QR codes that the server makes begin. They are for other people's devices."""
+
+import ipaddress
+import platform
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+import ifaddr
+
+EVERYWHERE = ("0.0.0.0", "::", "")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "podman", "cni", "bridge")
+_TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
+
+
+@dataclass(frozen=True)
+class Links:
+    """How this server listens. No link that it gives ends in a slash."""
+
+    public_url: str | None = None
+    scheme: str = "http"
+    host: str = "127.0.0.1"
+    port: int = 8765
+
+    def base(self, reached_at: str) -> str:
+        """The link to hand on, for somebody who came in by `reached_at`."""
+        if self.public_url:
+            return self.public_url
+        if reached_at and not is_local(urlsplit(reached_at).hostname or ""):
+            return reached_at
+        return next(iter(self.on_the_network()), reached_at or self.on_this_machine())
+
+    def on_the_network(self) -> list[str]:
+        """The links that other devices can use, the likeliest first. Asked afresh, since laptops move."""
+        if self.host in EVERYWHERE:
+            return [] if enclosure() else [self._at(host) for host in _own_addresses()]
+        return [] if is_local(self.host) else [self._at(self.host)]
+
+    def on_this_machine(self) -> str:
+        return self._at("localhost" if self.host in EVERYWHERE else self.host)
+
+    def _at(self, host: str) -> str:
+        return f"{self.scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"
+
+
+def is_local(host: str) -> bool:
+    """Whether, on each machine, this name or address means that machine itself."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def enclosure() -> Literal["a container", "WSL"] | None:
+    """What the server runs in, if that has addresses of its own which other devices cannot reach."""
+    if Path("/.dockerenv").exists() or Path("/run/.containerenv").exists():
+        return "a container"
+    return "WSL" if "microsoft" in platform.release().lower() else None
+
+
+def _own_addresses() -> list[str]:
+    adapters = [adapter for adapter in ifaddr.get_adapters() if not adapter.name.startswith(_VIRTUAL)]
+    adapters.sort(key=lambda adapter: adapter.name.startswith(_TUNNELS))
+    own = [ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
+    return [ip for ip in own if not ip.startswith(("127.", "169.254."))]
