@@ -10,3 +10,12 @@ HELLO_SECONDS = 10
 REQUESTS_PER_SECOND = 30
 REQUEST_BURST = 100
 GUEST_MATCHES = 20
+STUDENTS = 1000
+"""In one classroom."""
+CLASSROOMS = 500
+"""Of one teacher."""
+CO_TEACHERS = 10
+ACTIVITIES = 20
+"""That a classroom's students may choose among."""
+KEEP_APART_LISTS = 100
+TEACHERS = 5000

@@ -6,11 +6,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from superply_protocol.errors import Code, Refusal
-from superply_protocol.messages import lobby, playing
+from superply_protocol.messages import classrooms, lobby, playing, rosters
 from superply_protocol.messages.base import Request
 from superply_protocol.text import plain
 
-MODULES = (playing, lobby)
+MODULES = (playing, lobby, classrooms, rosters)
 
 REQUESTS: dict[str, type[Request[Any]]] = {
     model.model_fields["type"].default: model

@@ -83,6 +83,8 @@ class Found(Ok):
     """`match` or `classroom`."""
     students: list[str] | None = None
     """The short names to pick from, where the classroom has a roster."""
+    made_up_names: bool | None = None
+    """The classroom gives out names, so do not ask for one."""
 
 
 class Lookup(Request[Found]):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from superply_protocol.errors import Code, Refusal
 from superply_protocol.messages.playing import Hello, Welcome
+from superply_server.service.classrooms.lobby import show_lobby
 from superply_server.service.players import PASS, PLAYER, Pass, Player, digest, new_id, new_secret
 from superply_server.service.session import Session
 from superply_server.store.change import Change
@@ -20,44 +21,48 @@ async def hello(session: Session, request: Hello, admin_key: str) -> Welcome:
     secret = given or new_secret()
     pass_id = digest(secret)
 
-    async def decide(change: Change) -> tuple[str, Player]:
+    async def decide(change: Change) -> tuple[str, Player, str | None]:
         today = int(time.time()) // DAY
         if not given:
-            id, player = new_id(), Player(request.name or "Guest", last_day=today)
+            id, player, stamp = new_id(), Player(request.name or "Guest", last_day=today), None
             change.put(PASS, pass_id, Pass(id))
             change.put(PLAYER, id, player)
         else:
             is_admin = hmac.compare_digest(pass_id, digest(admin_key))
-            id, known = await (_admin(change) if is_admin else _holder(change, pass_id, today, request))
+            id, known, stamp = await (
+                _admin(change) if is_admin else _holder(change, pass_id, today, request)
+            )
             name = request.name if request.name and known.role == "guest" else known.name
             if (player := replace(known, name=name, last_day=today)) != known:
                 change.put(PLAYER, id, player)
         await session.arrive(change, id)
-        return id, player
+        return id, player, stamp
 
-    id, player = await session.service.store.transact(PASS, pass_id, decide)
+    id, player, stamp = await session.service.store.transact(PASS, pass_id, decide)
     session.pass_id = pass_id
-    session.become(id, player)
+    session.become(id, player, stamp)
+    if player.role == "student":
+        show_lobby(session)
     return Welcome(
         player=id, name=player.name, token=secret, now=session.service.time_of_day(), role=player.role
     )
 
 
-async def _admin(change: Change) -> tuple[str, Player]:
-    return ADMIN, await change.get(PLAYER, ADMIN) or Player("Admin", "admin")
+async def _admin(change: Change) -> tuple[str, Player, str]:
+    return ADMIN, await change.get(PLAYER, ADMIN) or Player("Admin", "admin"), ""
 
 
-async def _holder(change: Change, pass_id: str, today: int, request: Hello) -> tuple[str, Player]:
+async def _holder(change: Change, pass_id: str, today: int, request: Hello) -> tuple[str, Player, str]:
     ticket = await change.get(PASS, pass_id)
     player = await change.get(PLAYER, ticket.player) if ticket else None
     if (
         not ticket
         or not player
-        or player.stamp != ticket.stamp
+        or not player.accepts(ticket.stamp)
         or (ticket.until and ticket.until < time.time())
     ):
         what = "That link does not work any more. Ask for a new one." if request.key else None
         raise Refusal(Code.NOT_ALLOWED, what or "You have been signed out. Start again.")
     if ticket.keep is not None and player.last_day != today:
         change.put(PASS, pass_id, ticket)  # which starts its time again
-    return ticket.player, player
+    return ticket.player, player, ticket.stamp

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from superply_protocol.messages.base import Reply
 from superply_server.service import finding, playing
+from superply_server.service.classrooms import entering, keeping, lessons, lobby, pairing, rosters
 from superply_server.service.players import Role
 from superply_server.service.session import Session
 
@@ -36,4 +37,19 @@ RULES: dict[str, Rule] = {
     "watch": Rule(PLAYERS, playing.watch, takes_code=True, guest_play=True),
     "act": Rule(PLAYERS, playing.act, guest_play=True),
     "leave": Rule(PLAYERS, playing.leave),
+    "classroom.enter": Rule(GUESTS | STUDENTS, entering.enter, takes_code=True),
+    "classroom.exit": Rule(STUDENTS, entering.leave_classroom),
+    "lobby.act": Rule(STUDENTS, lobby.lobby_act),
+    "classroom.create": Rule(TEACHERS, keeping.create),
+    "classroom.list": Rule(TEACHERS, keeping.list_classrooms),
+    "classroom.set": Rule(TEACHERS, keeping.change_settings),
+    "classroom.open": Rule(TEACHERS, keeping.open_activities),
+    "classroom.begin": Rule(TEACHERS, lessons.begin),
+    "classroom.end": Rule(TEACHERS, lessons.end),
+    "classroom.pair": Rule(TEACHERS, pairing.pair),
+    "classroom.pause": Rule(TEACHERS, lessons.pause),
+    "classroom.finish": Rule(TEACHERS, lessons.finish),
+    "classroom.end-match": Rule(TEACHERS, lessons.end_match),
+    "roster.preview": Rule(TEACHERS, rosters.preview),
+    "roster.save": Rule(TEACHERS, rosters.save_roster),
 }

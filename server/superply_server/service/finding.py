@@ -15,6 +15,7 @@ from superply_protocol.messages.playing import (
 from superply_server.games.catalog import GAMES
 from superply_server.games.options import fields_of
 from superply_server.games.superply.topics import TOPICS
+from superply_server.service.classrooms.entering import look_in
 from superply_server.service.codes import follow
 from superply_server.service.session import Session
 
@@ -47,7 +48,10 @@ async def catalog(_session: Session, _request: Catalog) -> Offered:
 
 
 async def lookup(session: Session, request: Lookup) -> Found:
-    return Found(kind=(await follow(session.service.store, request.code)).kind)
+    target = await follow(session.service.store, request.code)
+    if target.kind == "classroom":
+        return await look_in(session, target.id, request.code)
+    return Found(kind=target.kind)
 
 
 async def ping(session: Session, _request: Ping) -> Pong:

@@ -11,6 +11,7 @@ from superply_protocol.errors import Code, Refusal
 from superply_server.matches import clocks
 from superply_server.matches.match import Entry, Match, Outcome
 from superply_server.matches.stored import dump_entry, dump_match, load_entry, load_match
+from superply_server.service.attempts import list_match, record_attempts
 from superply_server.service.players import PLAYER
 from superply_server.service.service import Service
 from superply_server.store.change import Change
@@ -57,16 +58,24 @@ def no_such_match() -> Refusal:
 
 
 def save(service: Service, change: Change, id: str, before: Match | None, outcome: Outcome) -> None:
-    """Put a changed match into the commit, with its log entry and its result."""
+    """Put a changed match into the commit, with its log entry, its attempts and its result."""
     match = outcome.match
     if match is before:
         return
     change.put(MATCH, id, match)
     if outcome.entry:
         change.write("RPUSH", f"match:{id}:log", dump_entry(outcome.entry))
-    if (venue := match.plan.venue) and match.result and not (before and before.result):
+    if (venue := match.plan.venue) is None:
+        return
+    if before is None:
+        list_match(change, id, match, service.time_of_day())
+    if outcome.attempts:
+        record_attempts(change, outcome, service.time_of_day())
+    if match.result and not (before and before.result):
         ending = Ending(id, tuple(seat.player for seat in match.seats), match.result.winners)
-        change.post(f"{venue.kind}:{venue.id}", ENDINGS.dump_json(ending), service.now() + RESULTS_GATHER_MS)
+        # Every lobby follows a classroom's own record, so its letters go to its floor.
+        mailbox = "floor" if venue.kind == "classroom" else venue.kind
+        change.post(f"{mailbox}:{venue.id}", ENDINGS.dump_json(ending), service.now() + RESULTS_GATHER_MS)
 
 
 async def open_match(service: Service, change: Change, id: str, match: Match) -> None:

@@ -21,6 +21,8 @@ class Player:
     role: Role = "guest"
     stamp: str = ""
     """A pass is good while it carries this. A new stamp signs the player out everywhere."""
+    home_stamp: str | None = None
+    """Or this, which a student's home link carries so that it outlasts every lesson."""
     signed_out: str | None = None
     """What to tell the connections that the latest stamp signed out."""
     classroom: str | None = None
@@ -28,6 +30,9 @@ class Player:
     """Oldest first: those unfinished, and finished ones until the next begins. Each connection shows them."""
     last_day: int = 0
     """Of their last hello, counted from the epoch."""
+
+    def accepts(self, stamp: str) -> bool:
+        return stamp in (self.stamp, self.home_stamp)
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from superply_server.games.interface import Action
 from superply_server.matches import moves, seating
 from superply_server.matches.match import Match, Seat
 from superply_server.matches.offers import tidy
+from superply_server.service.classrooms.watching import whose_view
 from superply_server.service.codes import Target, WrongCode, follow, new_code
 from superply_server.service.match_records import (
     MATCH,
@@ -127,7 +128,11 @@ async def watch(session: Session, request: Watch) -> Joined:
     [match] = await session.service.store.fetch(MATCH, [id])
     if match is None:
         raise no_such_match()
-    if match.plan.venue or request.seat is not None:
+    if match.plan.venue:
+        viewer = await whose_view(session, match, request.seat)
+        session.show_match(id, viewer, focus=True, may_act=viewer in (None, session.player))
+        return Joined(match=id)
+    if request.seat is not None:
         raise Refusal(Code.NOT_ALLOWED, "You cannot watch that game.")
     # A connection has one view of a match, and a player must not lose theirs.
     mine = session.player in (match.plan.host, *match.players)

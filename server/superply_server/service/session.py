@@ -50,10 +50,10 @@ class Session:
             self._present_as.append(player)
         await mark_presence(change, player, self.id, store.worker, store.heartbeat.workers)
 
-    def become(self, id: str, player: Player) -> None:
+    def become(self, id: str, player: Player, stamp: str | None = None) -> None:
         """Be this player from now on, once the commit with `arrive` in it is through."""
         self._forget(staying=id)
-        self.player, self.role, self.stamp = id, player.role, player.stamp
+        self.player, self.role, self.stamp = id, player.role, stamp or player.stamp
         self._record = self.service.store.cache.watch(PLAYER, PLAYER.key(id), self)
         self._show_matches(player)
         self.changed()
@@ -65,11 +65,15 @@ class Session:
         if self._record is None or self._record.stored is None:
             return
         player: Player | None = self._record.stored.value
-        if player is None or player.stamp != self.stamp:
-            self._forget()
-            self.outlet.sign_out((player and player.signed_out) or "You have been signed out.")
+        if player is None or not player.accepts(self.stamp):
+            self.sign_out((player and player.signed_out) or "You have been signed out.")
         elif player.matches != self._matches:
             self._show_matches(player)
+
+    def sign_out(self, reason: str) -> None:
+        """Close the connection, after the reply to any request that is being answered."""
+        self._when_free(self._forget)
+        self._when_free(partial(self.outlet.sign_out, reason))
 
     def _show_matches(self, player: Player) -> None:
         # A dropped match whose result has yet to be sent is followed until the next change.

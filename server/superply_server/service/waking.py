@@ -3,10 +3,12 @@
 from functools import partial
 
 from superply_server.service.alarms import wake_match
+from superply_server.service.classrooms.floor import wake_floor
+from superply_server.service.classrooms.records import FLOOR
 from superply_server.service.match_records import MATCH
 from superply_server.service.service import Service
 
-WAKERS = {MATCH.name: wake_match}
+WAKERS = {MATCH.name: wake_match, FLOOR.name: wake_floor}
 
 
 def start_waking(service: Service) -> None:

@@ -1,0 +1,166 @@
+"""A classroom's roster, and what a teacher can do about one student."""
+
+from typing import Annotated, Literal
+
+import pydantic
+from pydantic import StrictInt, StringConstraints
+
+from superply_protocol.messages.base import Id, Name, Ok, Request
+from superply_protocol.messages.classrooms import ClassList, GivenName, Players
+from superply_protocol.messages.files import Upload
+from superply_protocol.table import Part
+
+Origin = Annotated[str, StringConstraints(pattern=r"^https?://[A-Za-z0-9.:_~/\[\]-]{1,200}$")]
+"""Where the page was loaded from, such as `http://10.0.0.5:8000`. Links are made from it."""
+
+
+class Previewed(Part):
+    """A student in a class list. These go into `roster.save` or `classroom.create` as they are."""
+
+    first: str
+    last: str
+    id: str | None = None
+    group: str | None = None
+    short: str
+    """What classmates would see."""
+    new: bool
+    """Not yet in the classroom."""
+
+
+class LeftOut(Part):
+    """A row that is not a student."""
+
+    row: int
+    text: str
+    reason: str
+
+
+class RosterSeen(Ok):
+    """How a class list reads."""
+
+    students: list[Previewed]
+    left_out: list[LeftOut]
+    warnings: list[str]
+    missing: list[str]
+    """The names of the classroom's students who are not in this list."""
+
+
+class RosterPreview(Request[RosterSeen], Upload):
+    """Read a class list from .csv, .xlsx, .xls, .ods or pasted text. Nothing is saved."""
+
+    type: Literal["roster.preview"] = "roster.preview"
+    classroom: Id | None = None
+    """To compare the list with."""
+
+
+class RosterSaved(Ok):
+    """The roster is up to date."""
+
+    players: list[str]
+    """For each line, in order."""
+    added: int
+
+
+class RosterSave(Request[RosterSaved]):
+    """Add students, and update those who are there already. Nobody is doubled, and no record is lost."""
+
+    type: Literal["roster.save"] = "roster.save"
+    classroom: Id
+    roster: ClassList
+    drop_missing: bool = False
+    """Those who are not in this list become former students, who cannot enter but keep their records."""
+
+
+class StudentRename(Request[Ok]):
+    """Change a student's name. Importing the class list again does not undo it."""
+
+    type: Literal["student.rename"] = "student.rename"
+    classroom: Id
+    student: Id
+    first: GivenName
+    last: Name = ""
+
+
+class StudentFree(Request[Ok]):
+    """Sign out the device that holds a name, so that another can take it. It also undoes `student.remove`.
+
+    The student keeps their seat in any match.
+    """
+
+    type: Literal["student.free"] = "student.free"
+    classroom: Id
+    student: Id
+
+
+class StudentRemove(Request[Ok]):
+    """Put a student out for the rest of the lesson. They leave their matches, and lose their home link."""
+
+    type: Literal["student.remove"] = "student.remove"
+    classroom: Id
+    student: Id
+
+
+class StudentDelete(Request[Ok]):
+    """Delete a student's name and records, for good."""
+
+    type: Literal["student.delete"] = "student.delete"
+    classroom: Id
+    student: Id
+
+
+class Aids(Part):
+    """Help for one student. Classmates are not told."""
+
+    more_time: bool = False
+    """Twice as long on a turn clock."""
+    show_values: bool = False
+    second_try: bool = False
+    read_aloud: bool = False
+
+
+class StudentAids(Request[Ok]):
+    """Set all of a student's aids, from now on and in the match that they are playing."""
+
+    type: Literal["student.aids"] = "student.aids"
+    classroom: Id
+    student: Id
+    aids: Aids
+
+
+class HomeLink(Part):
+    """One student's card to print."""
+
+    player: str
+    name: str
+    token: str = pydantic.Field(repr=False)
+    """What the link carries. It is good for `hello`."""
+    link: str = pydantic.Field(repr=False)
+    qr: str = pydantic.Field(repr=False)
+    """The link's QR code, as a `data:` address for an image."""
+
+
+class HomeLinks(Ok):
+    """The links. They are stored only hashed, so they cannot be shown again."""
+
+    links: list[HomeLink]
+
+
+class ClassroomLinks(Request[HomeLinks]):
+    """Make personal links for playing at home. Each takes the place of that student's last one."""
+
+    type: Literal["classroom.links"] = "classroom.links"
+    classroom: Id
+    origin: Origin
+    until: StrictInt
+    """When they stop working: within a year."""
+    students: Players | None = None
+    """By default all, except former students and those with made-up names."""
+
+
+class ClassroomUnlink(Request[Ok]):
+    """Make home links stop working now."""
+
+    type: Literal["classroom.unlink"] = "classroom.unlink"
+    classroom: Id
+    students: Players | None = None
+    """By default all."""

@@ -1,0 +1,159 @@
+"""A classroom as data. Students appear only by their player ids; their names are in the roster.
+
+It is cut into parts by how often each changes, since every student's lobby follows the `Classroom`.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from superply_server.games.interface import NO_AIDS, Aids, Level
+from superply_server.matches.match import NO_ORDERS, Orders
+
+LESSON_HOURS = 8
+CLASS_GAME = "class"
+"""Stands for the lesson's own game, among the ids of the activities that a student may wait for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """A game as a teacher has set it up."""
+
+    game: str
+    options: dict[str, Any]
+    title: str
+    size: int
+    """Students to a match."""
+    id: str = CLASS_GAME
+    bot: Level = "easy"
+    practice: bool = False
+    """Each match's board is rich in the facts that its players get wrong."""
+    in_class: bool = True
+    at_home: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    id: str
+    code: str
+    ends: int
+    """The time of day at which it ends if the teacher forgets it. A server may be off overnight."""
+    locked: bool = False
+    game: Activity | None = None
+    """What latecomers, and those who press Ready, are paired for."""
+    featured: str | None = None
+    """The match that the teacher chose for the projector."""
+
+
+@dataclass(frozen=True, slots=True)
+class Classroom:
+    name: str
+    teachers: tuple[str, ...]
+    lesson: Lesson | None = None
+    orders: Orders = NO_ORDERS
+    paused_at: int | None = None
+    made_up_names: bool = False
+    keep_apart: tuple[tuple[str, ...], ...] = ()
+    activities: tuple[Activity, ...] = ()
+    """What students may choose for themselves."""
+
+    @property
+    def lesson_id(self) -> str | None:
+        return self.lesson.id if self.lesson else None
+
+
+@dataclass(frozen=True, slots=True)
+class Floor:
+    """What is going on, and the work still to do, which any worker takes up after a crash."""
+
+    matches: tuple[str, ...] = ()
+    """The lesson's unfinished matches, oldest first."""
+    homework: tuple[str, ...] = ()
+    """Unfinished matches that no pause and no lesson's end touches."""
+    waiting: tuple[str, ...] = ()
+    """Students who may have a `Wish`."""
+    obeyed: int = 0
+    """The number of the last orders that every match is known to have."""
+    closing: tuple[str, ...] | None = None
+    """Not None while an ended lesson's students may still be signed in: the matches left to finish."""
+    wake_at: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """A student is waiting to be paired."""
+
+    activity: str
+    since: int
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    """What the classroom knows of one student, apart from their name and their attempts."""
+
+    lesson: str | None = None
+    """The lesson that they are signed in to. Their name is in use for as long as it lasts."""
+    device: str | None = None
+    """The digest of the token that signed in."""
+    removed_from: str | None = None
+    """A lesson that they may not enter again."""
+    aids: Aids = NO_AIDS
+    wish: Wish | None = None
+    last_opponents: tuple[str, ...] = ()
+    bot_matches: int = 0
+    home_pass: str | None = None
+    """The digest of their home link's token."""
+    home_until: int | None = None
+
+    def is_in(self, classroom: Classroom) -> bool:
+        return self.lesson is not None and self.lesson == classroom.lesson_id
+
+
+NEW_STUDENT = Student()
+
+
+def choices_for(classroom: Classroom, student: Student) -> dict[str, Activity]:
+    """What the student may ask to play now, by id."""
+    if not student.is_in(classroom):
+        return {activity.id: activity for activity in classroom.activities if activity.at_home}
+    choices = {activity.id: activity for activity in classroom.activities if activity.in_class}
+    if classroom.lesson and classroom.lesson.game:
+        choices[CLASS_GAME] = classroom.lesson.game
+    return choices
+
+
+def with_lesson(classroom: Classroom, **changes: Any) -> Classroom:
+    return replace(classroom, lesson=replace(classroom.lesson, **changes)) if classroom.lesson else classroom
+
+
+def pause(classroom: Classroom, paused: bool, now: int) -> Classroom:
+    """A pause also stops the countdown to the finish."""
+    classroom = after_time_is_up(classroom, now)
+    if paused == classroom.orders.paused:
+        return classroom
+    ends_at = classroom.orders.ends_at
+    if ends_at is not None and classroom.paused_at is not None:
+        ends_at += now - classroom.paused_at
+    orders = Orders(classroom.orders.number + 1, paused, ends_at)
+    return replace(classroom, orders=orders, paused_at=now if paused else None)
+
+
+def finish_in(classroom: Classroom, seconds: int | None, now: int) -> Classroom:
+    """Set the countdown after which every match is decided, or with None call it off."""
+    start = now if classroom.paused_at is None else classroom.paused_at
+    ends_at = None if seconds is None else start + seconds * 1000
+    return replace(classroom, orders=Orders(classroom.orders.number + 1, classroom.orders.paused, ends_at))
+
+
+def after_time_is_up(classroom: Classroom, now: int) -> Classroom:
+    """Once the countdown has run out, Ready starts nothing more, and the next pairing has no time limit.
+
+    The orders keep their number, so the matches that have the countdown still end by it.
+    """
+    orders = classroom.orders
+    if orders.paused or orders.ends_at is None or orders.ends_at > now:
+        return classroom
+    return with_lesson(replace(classroom, orders=replace(orders, ends_at=None)), game=None)
+
+
+def without_lesson(classroom: Classroom) -> Classroom:
+    return replace(classroom, lesson=None, orders=Orders(classroom.orders.number + 1), paused_at=None)

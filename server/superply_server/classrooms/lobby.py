@@ -1,0 +1,81 @@
+"""What a student sees between matches, and what they may do there."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from superply_server.classrooms.classroom import CLASS_GAME, Activity, Classroom, Student, choices_for
+from superply_server.games.widgets import Widget
+
+READY, PLAY, BOT_NOW, STOP_WAITING = "ready", "play", "bot-now", "stop-waiting"
+CLASSMATE = "classmate"
+OPPONENTS = {
+    "easy": "The computer: easy",
+    "medium": "The computer: medium",
+    "hard": "The computer: hard",
+    CLASSMATE: "A classmate",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    """The parts of the lobby's table that vary. Offers and widgets are in their wire form."""
+
+    prompt: str
+    offers: list[dict[str, Any]] = field(default_factory=list)
+    widgets: dict[str, Widget] = field(default_factory=dict)
+    note: str | None = None
+    deadline: int | None = None
+    """A time of day."""
+    paused: bool = False
+
+
+def lobby_for(classroom: Classroom, student: Student) -> Lobby:
+    in_class, choices = student.is_in(classroom), choices_for(classroom, student)
+    if in_class and classroom.orders.paused:
+        return Lobby("Paused. Look at your teacher.", paused=True)
+    if student.wish and student.wish.activity in choices:
+        return Lobby(
+            "Finding someone for you to play…",
+            [{"name": BOT_NOW, "label": "Play the computer now"}, {"name": STOP_WAITING, "label": "Not now"}],
+            note=choices[student.wish.activity].title,
+        )
+    class_game = choices.pop(CLASS_GAME, None)
+    offers = [_play(list(choices.values()))] if choices else []
+    if class_game:
+        ready = {"name": READY, "label": "Ready"}
+        return Lobby("Press Ready for your next game.", [ready, *offers], note=class_game.title)
+    if offers:
+        return Lobby("Choose a game.", offers)
+    if in_class:
+        return Lobby("You are in! Your game starts when your teacher is ready.")
+    return Lobby("There is nothing to play at home just now.")
+
+
+def _play(activities: list[Activity]) -> dict[str, Any]:
+    fields = [_choice("activity", "Game", {activity.id: activity.title for activity in activities})]
+    if any(activity.size > 1 for activity in activities):
+        fields.append(_choice("against", "Play against", OPPONENTS))
+    return {"name": PLAY, "label": "Play", "fields": fields}
+
+
+def _choice(name: str, label: str, labels: dict[str, str]) -> dict[str, Any]:
+    choices = [{"value": value, "label": text} for value, text in labels.items()]
+    return {"name": name, "label": label, "kind": "choice", "choices": choices, "default": next(iter(labels))}
+
+
+def lobby_table(lobby: Lobby, title: str, name: str, read_aloud: bool) -> dict[str, Any]:
+    """The lobby in the wire form of a table."""
+    table = {
+        "game": "lobby",
+        "title": title,
+        "rules": "",
+        "status": "paused" if lobby.paused else "waiting",
+        "notice": f"Hello, {name}!",
+        "prompt": lobby.prompt,
+        "note": lobby.note,
+        "deadline": lobby.deadline,
+        "read_aloud": read_aloud or None,
+        "widgets": {key: {**widget, "order": at} for at, (key, widget) in enumerate(lobby.widgets.items())},
+        "offers": lobby.offers,
+    }
+    return {key: value for key, value in table.items() if value is not None}

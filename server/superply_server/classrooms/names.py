@@ -1,0 +1,104 @@
+"""What classmates call each other: short names that tell two apart, and made-up ones."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
+from itertools import count, pairwise, product
+from typing import NamedTuple
+
+from superply_server.games.chance import Chance
+
+_QUALITIES = (
+    "Amber", "Bold", "Brave", "Bright", "Calm", "Cheery", "Clever", "Cosmic", "Cozy", "Curious", "Daring",
+    "Eager", "Fancy", "Friendly", "Gentle", "Golden", "Happy", "Jazzy", "Jolly", "Kind", "Lively", "Lucky",
+    "Merry", "Mighty", "Nimble", "Noble", "Peppy", "Plucky", "Quick", "Rapid", "Shiny", "Silver", "Snappy",
+    "Speedy", "Starry", "Steady", "Sunny", "Swift", "Wise", "Zippy",
+)  # fmt: skip
+_ANIMALS = (
+    "Badger", "Bear", "Bison", "Cheetah", "Dolphin", "Dragon", "Eagle", "Falcon", "Finch", "Fox", "Gazelle",
+    "Gecko", "Hawk", "Hedgehog", "Heron", "Jaguar", "Kiwi", "Koala", "Leopard", "Lion", "Llama", "Lynx",
+    "Meerkat", "Moose", "Narwhal", "Octopus", "Orca", "Otter", "Owl", "Panda", "Parrot", "Penguin", "Puffin",
+    "Rabbit", "Robin", "Seal", "Tiger", "Toucan", "Turtle", "Zebra",
+)  # fmt: skip
+MADE_UP = tuple(f"{quality} {animal}" for quality, animal in product(_QUALITIES, _ANIMALS))
+
+
+class FullName(NamedTuple):
+    first: str
+    last: str
+    group: str | None = None
+
+
+def fold(name: str) -> str:
+    """The same for names that a child would read as the same: José, JOSE and Jose."""
+    if not name.isascii():
+        letters = unicodedata.normalize("NFKD", name)
+        name = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return name.casefold()
+
+
+def short_names(people: Sequence[FullName]) -> list[str]:
+    """For each, the first name and as much of the last as tells them from the others. No two are the same.
+
+    >>> short_names([FullName("Ann", "Bell"), FullName("Sam", "Lee"), FullName("Sam", "Lopez")])
+    ['Ann', 'Sam Le.', 'Sam Lo.']
+    """
+    lasts: dict[str, set[str]] = defaultdict(set)
+    for person in people:
+        lasts[fold(person.first)].add(fold(person.last))
+    needed = {first: _letters_needed(sorted(family)) for first, family in lasts.items()}
+    shorts = [_cut(person, needed[fold(person.first)][fold(person.last)]) for person in people]
+
+    # Those with the very same name are told apart by their groups if that does it, and else by numbers.
+    alike = Counter(map(fold, shorts))
+    in_group = Counter((fold(short), person.group) for short, person in zip(shorts, people, strict=True))
+    taken = {name for name, holders in alike.items() if holders == 1}
+    numbers: dict[str, count[int]] = defaultdict(lambda: count(1))
+    for place, (short, person) in enumerate(zip(shorts, people, strict=True)):
+        if alike[fold(short)] > 1:
+            by_group = person.group and in_group[fold(short), person.group] == 1
+            name = f"{short} ({person.group if by_group else next(numbers[fold(short)])})"
+            while fold(name) in taken:
+                name = f"{short} ({next(numbers[fold(short)])})"
+            taken.add(fold(name))
+            shorts[place] = name
+    return shorts
+
+
+def _letters_needed(lasts: list[str]) -> dict[str, int]:
+    """For each of these sorted last names, one letter more than it shares with a neighbor."""
+    needed = dict.fromkeys(lasts, 0)
+    for one, other in pairwise(lasts):
+        shared = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), len(one))
+        needed[one], needed[other] = max(needed[one], shared + 1), shared + 1
+    return needed
+
+
+def _cut(person: FullName, letters: int) -> str:
+    if letters == 0 or not person.last:
+        return person.first
+    # Folding can change a name's length, and a vowel sign belongs to the letter before it.
+    end = next(
+        (
+            end
+            for end, following in enumerate(person.last)
+            if len(fold(person.last[:end])) >= letters and not unicodedata.category(following).startswith("M")
+        ),
+        len(person.last),
+    )
+    kept = person.last if end == len(person.last) else f"{person.last[:end].rstrip()}."
+    return f"{person.first} {kept}"
+
+
+def numbered(name: str, taken: Container[str], start: int = 2) -> str:
+    """`name`, with a number if it is among the folded names in `taken`."""
+    if fold(name) not in taken:
+        return name
+    return next(each for number in count(start) if fold(each := f"{name} ({number})") not in taken)
+
+
+def made_up_name(taken: Container[str], chance: Chance) -> str:
+    """A friendly name that is not among the folded names in `taken`. There are more than a class can use."""
+    while fold(name := chance.choice(MADE_UP)) in taken:
+        pass
+    return name

@@ -1,0 +1,47 @@
+"""Students' attempts and lists of matches: plain keys, written in the commit of the move or the match."""
+
+import asyncio
+
+from superply_server.classrooms.attempts import MISSES_KEPT, Work, miss_line, tally_name
+from superply_server.matches.match import Match, Outcome
+from superply_server.store.change import Change
+from superply_server.store.store import Store
+
+MATCHES_LISTED = {"student": 2000, "classroom": 20_000}
+
+
+def record_attempts(change: Change, outcome: Outcome, time_of_day: int) -> None:
+    """A right answer costs one command, and reads nothing."""
+    assert outcome.entry is not None
+    assert outcome.entry.seat is not None
+    match = outcome.match
+    student = f"student:{match.seats[outcome.entry.seat].player}"
+    for attempt in outcome.attempts:
+        change.write("HINCRBY", f"{student}:tally", tally_name(attempt, match.plan.game, time_of_day), 1)
+        if not attempt.correct:
+            change.write("LPUSH", f"{student}:misses", miss_line(attempt, match.plan.game, time_of_day))
+            change.write("LTRIM", f"{student}:misses", 0, MISSES_KEPT - 1)
+
+
+def list_match(change: Change, id: str, match: Match, time_of_day: int) -> None:
+    """Add a venue's new match to its students' lists, and to its classroom's."""
+    owners = [("student", player) for player in match.players]
+    if match.plan.venue and match.plan.venue.kind == "classroom":
+        owners.append(("classroom", match.plan.venue.id))
+    for kind, owner in owners:
+        change.write("LPUSH", f"{kind}:{owner}:matches", f"{id} {time_of_day}")
+        change.write("LTRIM", f"{kind}:{owner}:matches", 0, MATCHES_LISTED[kind] - 1)
+
+
+async def read_matches(store: Store, kind: str, owner: str, start: int, count: int) -> dict[str, int]:
+    """When each match began, by id, the latest first."""
+    lines = await store.read("LRANGE", f"{kind}:{owner}:matches", start, start + count - 1)
+    return {id.decode(): int(began) for id, began in map(bytes.split, lines)}
+
+
+async def read_work(store: Store, player: str) -> Work:
+    tally, misses = await asyncio.gather(
+        store.read("HGETALL", f"student:{player}:tally"),
+        store.read("LRANGE", f"student:{player}:misses", 0, -1),
+    )
+    return Work(tally, misses)

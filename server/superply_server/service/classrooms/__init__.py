@@ -1,0 +1,1 @@
+"""What classroom requests do. `records` says what is stored, and each other module does one job with it."""

@@ -1,0 +1,205 @@
+"""A student's way in and out: the code, the name, and "Not you?"."""
+
+from dataclasses import replace
+from functools import partial
+
+from superply_protocol import limits
+from superply_protocol.errors import Code, Illegal, Refusal
+from superply_protocol.messages.base import Ok
+from superply_protocol.messages.lobby import ClassroomEnter, ClassroomExit, Entered
+from superply_protocol.messages.playing import Found
+from superply_protocol.text import plain
+from superply_server.classrooms.classroom import CLASS_GAME, Classroom, Lesson, Student
+from superply_server.classrooms.names import fold, made_up_name, numbered
+from superply_server.classrooms.roster import Member, Roster, with_member, without
+from superply_server.games.chance import Chance
+from superply_server.service.classrooms.lobby import show_lobby
+from superply_server.service.classrooms.records import (
+    CLASSROOM,
+    ROSTER,
+    STUDENT,
+    forget_students,
+    part,
+    player_of,
+    sign_out,
+    student_of,
+)
+from superply_server.service.classrooms.waiting import wait_for_company
+from superply_server.service.codes import WrongCode, follow, tidy_code
+from superply_server.service.players import PASS, PLAYER, Pass, Player, new_id
+from superply_server.service.service import Service
+from superply_server.service.session import Session
+from superply_server.store.change import Change
+from superply_server.store.holding import hold
+from superply_server.store.records import DAY
+
+NAMESAKES_TRIED = 5
+
+
+async def _doorway(service: Service, change: Change, id: str, code: str) -> tuple[Classroom, Lesson, Roster]:
+    classroom = await change.get(CLASSROOM, id)
+    lesson = classroom.lesson if classroom else None
+    if not classroom or not lesson or lesson.code != tidy_code(code) or lesson.ends <= service.time_of_day():
+        raise WrongCode("That lesson is over. Ask your teacher for the new code.")
+    return classroom, lesson, await part(change, ROSTER, id)
+
+
+def _check_unlocked(lesson: Lesson) -> None:
+    if lesson.locked:
+        raise Refusal(Code.NOT_ALLOWED, "This classroom is locked. Ask your teacher to let you in.")
+
+
+async def look_in(session: Session, id: str, code: str) -> Found:
+    """The reply to `lookup` for a classroom's code."""
+    service = session.service
+    hold(service.store.cache, ROSTER, id)
+
+    async def decide(change: Change) -> Found:
+        classroom, lesson, roster = await _doorway(service, change, id, code)
+        _check_unlocked(lesson)
+        if roster.listed:
+            return Found(kind="classroom", students=roster.listed)
+        return Found(kind="classroom", made_up_names=classroom.made_up_names or None)
+
+    return await service.store.transact(ROSTER, id, decide)
+
+
+async def enter(session: Session, request: ClassroomEnter) -> Entered:
+    store = session.service.store
+    target = await follow(store, request.code)
+    if target.kind != "classroom":
+        raise WrongCode("That is not a classroom's code. Check it with your teacher.")
+    hold(store.cache, CLASSROOM, target.id)
+    hold(store.cache, ROSTER, target.id)
+    # Only the first step queues behind the rest of the class, so it reads as little as it can.
+    id = await store.transact(ROSTER, target.id, partial(_identify, session, target.id, request))
+    player = await store.transact(STUDENT, id, partial(_sign_in, session, target.id, request.code, id))
+    if session.player != id:
+        session.become(id, player)
+    show_lobby(session, focus=not player.matches)
+    return Entered(classroom=target.id, player=id, name=player.name)
+
+
+async def _identify(session: Session, classroom_id: str, request: ClassroomEnter, change: Change) -> str:
+    """The player that the request asks to be."""
+    classroom, lesson, roster = await _doorway(session.service, change, classroom_id, request.code)
+    if session.role == "student":  # sent again after a lost reply
+        picked = roster.by_short_name.get(fold(request.student or "")) if roster.listed else None
+        if session.player not in roster.members or picked not in (None, session.player):
+            raise _somebody_already()
+        return session.player
+    _check_unlocked(lesson)
+    guest = await change.get(PLAYER, session.player)
+    if guest is None:
+        raise _somebody_already()
+    name = plain(request.student or "") or guest.name
+    if not roster.listed:
+        return await _walk_in(session, change, classroom_id, classroom, roster, name)
+    player = roster.by_short_name.get(fold(name))
+    if player is None or roster.members[player].origin != "listed":
+        raise Refusal(
+            Code.NOT_FOUND, "Pick your name from the class list. If it is missing, ask your teacher."
+        )
+    return player
+
+
+def _somebody_already() -> Refusal:
+    return Refusal(Code.NOT_ALLOWED, "You are signed in already. Press “Not you?” first.")
+
+
+async def _walk_in(
+    session: Session, change: Change, classroom_id: str, classroom: Classroom, roster: Roster, name: str
+) -> str:
+    """Hold a name where there is no class list. A name typed again on another day is the same student."""
+    id = None
+    if classroom.made_up_names:
+        name = made_up_name(roster.by_short_name, Chance(new_id()))
+    elif len(name) > limits.NAME_LENGTH:
+        raise Illegal(f"A name can have {limits.NAME_LENGTH} letters at most.")
+    else:
+        id = await _free_namesake(change, classroom, roster, name)
+    if id:
+        member, student = roster.members[id], await student_of(change, id)
+    else:
+        roster = await _make_room(change, classroom, roster)
+        short = numbered(name, roster.by_short_name)
+        id, student = new_id(), Student()
+        member = Member(short, short=short, origin="made-up" if classroom.made_up_names else "typed")
+    change.put(STUDENT, id, replace(student, lesson=classroom.lesson_id, device=session.pass_id))
+    change.put(
+        ROSTER, classroom_id, with_member(roster, id, replace(member, last_lesson=classroom.lesson_id))
+    )
+    return id
+
+
+async def _free_namesake(change: Change, classroom: Classroom, roster: Roster, name: str) -> str | None:
+    """The first of Sam, Sam (2) and so on who is known here and not signed in."""
+    number, short = 1, fold(name)
+    while id := roster.by_short_name.get(short):
+        if number <= NAMESAKES_TRIED or roster.members[id].last_lesson != classroom.lesson_id:
+            student = await student_of(change, id)
+            _check_welcome(classroom, student)
+            if not student.is_in(classroom):
+                return id
+        number += 1
+        short = f"{fold(name)} ({number})"
+    return None
+
+
+async def _make_room(change: Change, classroom: Classroom, roster: Roster) -> Roster:
+    """Made-up names last one lesson each, so in a full classroom the oldest of them gives way."""
+    if len(roster.members) < limits.STUDENTS:
+        return roster
+    for id, member in roster.members.items():
+        if member.origin == "made-up" and member.last_lesson != classroom.lesson_id:
+            await forget_students(change, [id])
+            return without(roster, [id])
+    raise Refusal(Code.FULL, "This classroom is full. Tell your teacher.")
+
+
+def _check_welcome(classroom: Classroom, student: Student) -> None:
+    if student.removed_from == classroom.lesson_id:
+        raise Refusal(Code.NOT_ALLOWED, "Ask your teacher to let you back in.")
+
+
+async def _sign_in(session: Session, classroom_id: str, code: str, id: str, change: Change) -> Player:
+    classroom, lesson, roster = await _doorway(session.service, change, classroom_id, code)
+    if id not in roster.members:
+        raise Refusal(Code.NOT_FOUND, "That name is no longer on the class list. Ask your teacher.")
+    student = await student_of(change, id)
+    player = await player_of(change, classroom_id, id, roster.members[id])
+    _check_welcome(classroom, student)
+    if student.is_in(classroom) and student.device != session.pass_id:
+        raise Refusal(Code.FULL, "That name is in use on another device. If it is yours, ask your teacher.")
+    if session.player == id:
+        if student.is_in(classroom):
+            return player
+    else:
+        if await change.get(PLAYER, session.player) is None:
+            raise _somebody_already()
+        if student.lesson is not None and not student.is_in(classroom):  # the last lesson is still closing
+            player = replace(player, stamp=new_id(), signed_out=None)
+        # The guest goes, and with it the name that was typed for hello.
+        change.put(PLAYER, session.player, None)
+        await change.get(PASS, session.pass_id)
+        change.put(PASS, session.pass_id, Pass(id, player.stamp, keep=2 * DAY))
+        change.put(PLAYER, id, player)
+        await session.arrive(change, id)
+    student = replace(student, lesson=lesson.id, device=session.pass_id, wish=None)
+    if lesson.game:
+        wait_for_company(session.service, change, classroom_id, id, student, CLASS_GAME)
+    else:
+        change.put(STUDENT, id, student)
+    return player
+
+
+async def leave_classroom(session: Session, _request: ClassroomExit) -> Ok:
+    reason = "You have signed out."
+
+    async def decide(change: Change) -> None:
+        if (await student_of(change, session.player)).device == session.pass_id:
+            await sign_out(change, session.player, reason)
+
+    await session.service.store.transact(STUDENT, session.player, decide)
+    session.sign_out(reason)  # a home link has no name to free, and works again the next time
+    return Ok()

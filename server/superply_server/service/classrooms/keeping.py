@@ -1,0 +1,139 @@
+"""Making a classroom, listing a teacher's, and their settings."""
+
+from dataclasses import replace
+
+from superply_protocol import limits
+from superply_protocol.errors import Code, Illegal, Refusal
+from superply_protocol.messages.base import Ok
+from superply_protocol.messages.classrooms import (
+    ClassroomCreate,
+    ClassroomCreated,
+    ClassroomEntry,
+    ClassroomList,
+    ClassroomOpen,
+    Classrooms,
+    ClassroomSet,
+    OpenWish,
+)
+from superply_server.classrooms.classroom import Activity, Classroom, Floor, with_lesson
+from superply_server.classrooms.roster import Roster
+from superply_server.service.classrooms.lessons import check_in_lesson, new_lesson, put_floor
+from superply_server.service.classrooms.pairing import activity_of
+from superply_server.service.classrooms.records import (
+    CLASSROOM,
+    ROSTER,
+    TEACHING,
+    Teaching,
+    fetch_many,
+    fetch_roster,
+    for_each,
+    member_of,
+    part,
+    teach,
+)
+from superply_server.service.classrooms.rosters import merged
+from superply_server.service.players import digest, new_id
+from superply_server.service.receipts import once
+from superply_server.service.session import Session
+from superply_server.store.change import Change
+
+ROSTERS_AT_ONCE = 5
+
+
+async def give_classroom(change: Change, teacher: str, id: str) -> None:
+    own = (await change.get(TEACHING, teacher) or Teaching()).classrooms
+    if id not in own:
+        change.put(TEACHING, teacher, Teaching((*own, id)))
+
+
+async def take_classroom(change: Change, teacher: str, id: str) -> None:
+    if teaching := await change.get(TEACHING, teacher):
+        change.put(TEACHING, teacher, Teaching(tuple(each for each in teaching.classrooms if each != id)))
+
+
+async def create(session: Session, request: ClassroomCreate) -> ClassroomCreated:
+    service, me = session.service, session.player
+    roster = (await merged(service, Roster(), request.roster or [])).roster
+
+    async def make(change: Change) -> ClassroomCreated:
+        if len((await change.get(TEACHING, me) or Teaching()).classrooms) >= limits.CLASSROOMS:
+            raise Refusal(Code.FULL, f"You have {limits.CLASSROOMS} classrooms. Delete an old one first.")
+        id = new_id()
+        lesson = new_lesson(service, change, id)
+        change.put(CLASSROOM, id, Classroom(request.name, (me,), lesson, made_up_names=request.made_up_names))
+        change.put(ROSTER, id, roster)
+        put_floor(service, change, id, Floor())
+        await give_classroom(change, me, id)
+        return ClassroomCreated(classroom=id, code=lesson.code)
+
+    return await service.store.transact(TEACHING, me, once(me, request, make))
+
+
+async def list_classrooms(session: Session, _request: ClassroomList) -> Classrooms:
+    store = session.service.store
+
+    async def size(id: str) -> int:
+        return sum(member.origin != "former" for member in (await fetch_roster(store, id)).members.values())
+
+    [teaching] = await store.fetch(TEACHING, [session.player])
+    ids = teaching.classrooms if teaching else ()
+    found = zip(
+        ids, await fetch_many(store, CLASSROOM, ids), await for_each(ids, size, ROSTERS_AT_ONCE), strict=True
+    )
+    return Classrooms(
+        classrooms=[
+            ClassroomEntry(
+                classroom=id,
+                name=room.name,
+                students=students,
+                code=room.lesson.code if room.lesson else None,
+            )
+            for id, room, students in found
+            if room
+        ]
+    )
+
+
+async def change_settings(session: Session, request: ClassroomSet) -> Ok:
+    id = request.classroom
+
+    async def decide(change: Change, classroom: Classroom) -> None:
+        if request.name is not None:
+            classroom = replace(classroom, name=request.name)
+        if request.made_up_names is not None:
+            classroom = replace(classroom, made_up_names=request.made_up_names)
+        if request.keep_apart is not None:
+            roster = await part(change, ROSTER, id)
+            lists = tuple(tuple(dict.fromkeys(players)) for players in request.keep_apart)
+            for player in {player for players in lists for player in players}:
+                member_of(roster, player)
+            classroom = replace(classroom, keep_apart=lists)
+        if request.locked is not None:
+            check_in_lesson(classroom)
+            classroom = with_lesson(classroom, locked=request.locked)
+        if request.keep_pairing is False:
+            classroom = with_lesson(classroom, game=None)
+        if request.featured is not None:
+            classroom = with_lesson(classroom, featured=request.featured or None)
+        change.put(CLASSROOM, id, classroom)
+
+    await teach(session, id, decide)
+    return Ok()
+
+
+async def open_activities(session: Session, request: ClassroomOpen) -> Ok:
+    async def decide(change: Change, classroom: Classroom) -> None:
+        activities = tuple(map(_opened, request.activities))
+        if len({activity.id for activity in activities}) < len(activities):
+            raise Illegal("That game is open already, with the same options.")
+        change.put(CLASSROOM, request.classroom, replace(classroom, activities=activities))
+
+    await teach(session, request.classroom, decide)
+    return Ok()
+
+
+def _opened(wish: OpenWish) -> Activity:
+    """Its id comes from what it is, so opening others does not disturb a student who is waiting for it."""
+    activity = activity_of(wish)
+    activity = replace(activity, title=wish.title or activity.title)
+    return replace(activity, id=digest(repr(activity))[:12], in_class=wish.in_class, at_home=wish.at_home)

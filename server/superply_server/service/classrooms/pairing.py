@@ -1,0 +1,74 @@
+"""Pairing everyone who is present, at the teacher's word."""
+
+from dataclasses import replace
+from functools import partial
+
+from superply_protocol.errors import Illegal
+from superply_protocol.messages.classrooms import ActivityWish, ClassroomPair, Paired
+from superply_server.classrooms.activities import set_up
+from superply_server.classrooms.classroom import Activity, Classroom, Student, after_time_is_up, with_lesson
+from superply_server.classrooms.grouping import Group, make_groups
+from superply_server.classrooms.roster import Roster
+from superply_server.service.attempts import read_work
+from superply_server.service.classrooms.lessons import check_in_lesson
+from superply_server.service.classrooms.records import CLASSROOM, fetch_roster, for_each, member_of, teach
+from superply_server.service.classrooms.starting import start_matches
+from superply_server.service.classrooms.waiting import who_is_free
+from superply_server.service.players import new_id
+from superply_server.service.session import Session
+from superply_server.store.change import Change
+
+WORKS_AT_ONCE = 10
+
+
+def activity_of(wish: ActivityWish) -> Activity:
+    activity = set_up(wish.game, wish.options, wish.size)
+    if wish.practice and "topic" not in activity.options:
+        raise Illegal("Only Superply can be filled with the facts that students get wrong.")
+    return replace(activity, bot=wish.bot, practice=wish.practice)
+
+
+async def pair(session: Session, request: ClassroomPair) -> Paired:
+    service, id = session.service, request.classroom
+
+    async def check(_change: Change, classroom: Classroom) -> Classroom:
+        check_in_lesson(classroom)
+        return classroom
+
+    classroom = await teach(session, id, check)
+    activity, roster = activity_of(request), await fetch_roster(service.store, id)
+    free = await who_is_free(service, classroom, list(roster.members))
+    free = {player: student for player, student in free.items() if student.is_in(classroom)}
+    groups = _by_hand(request.groups, activity, roster, free)
+    chosen = set(free if request.among is None else request.among).difference(*groups)
+    rest = {player: student for player, student in free.items() if player in chosen}
+    if rest and request.by != "hand":
+        works = None
+        if request.by == "skill":
+            read = await for_each(list(rest), partial(read_work, service.store), WORKS_AT_ONCE)
+            works = {player: work._replace(misses=()) for player, work in zip(rest, read, strict=True)}
+        groups += await service.pool.run(make_groups, rest, activity, classroom.keep_apart, new_id(), works)
+
+    async def announce(change: Change, classroom: Classroom) -> None:
+        classroom = after_time_is_up(classroom, service.now())
+        change.put(CLASSROOM, id, with_lesson(classroom, game=activity if request.keep_pairing else None))
+
+    await teach(session, id, announce)
+    return Paired(matches=await start_matches(service, id, activity, groups))
+
+
+def _by_hand(
+    wanted: list[list[str]], activity: Activity, roster: Roster, free: dict[str, Student]
+) -> list[Group]:
+    placed: set[str] = set()
+    for group in wanted:
+        if not 1 <= len(group) <= activity.size:
+            raise Illegal(f"A group for this game has from 1 to {activity.size} students.")
+        for player in group:
+            name = member_of(roster, player).short
+            if player in placed:
+                raise Illegal(f"{name} is in two groups.")
+            if player not in free:
+                raise Illegal(f"{name} is not here, or is still playing.")
+            placed.add(player)
+    return [tuple(group) for group in wanted]

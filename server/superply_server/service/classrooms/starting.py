@@ -1,0 +1,109 @@
+"""Starting matches for groups of students, whoever made the groups."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from superply_server.classrooms.activities import seats_for
+from superply_server.classrooms.attempts import facts_to_practice
+from superply_server.classrooms.classroom import Activity, after_time_is_up
+from superply_server.classrooms.grouping import Group
+from superply_server.matches import clocks, seating
+from superply_server.matches.match import Match, Outcome, Venue
+from superply_server.service.attempts import read_work
+from superply_server.service.classrooms.records import CLASSROOM, FLOOR, STUDENT, part, slices, student_of
+from superply_server.service.match_records import MATCH, save
+from superply_server.service.players import PLAYER, Player, new_id, new_secret
+from superply_server.service.service import Service
+from superply_server.store.change import Change
+from superply_server.store.store import Store
+
+HOMEWORK = "Homework"
+"""The label of a match that no student of the lesson is in."""
+STUDENTS_IN_A_COMMIT = 40
+FACTS_PRACTICED = 12
+
+
+async def going_on(store: Store, player: Player | None) -> dict[str, Match]:
+    """The player's unfinished matches, by id."""
+    ids = player.matches if player else ()
+    matches = await asyncio.gather(*(store.peek(MATCH, id) for id in ids))
+    return {id: match for id, match in zip(ids, matches, strict=True) if match and match.status != "over"}
+
+
+def is_busy(matches: dict[str, Match], in_class: bool) -> bool:
+    """Homework that was left unfinished keeps nobody out of the lesson."""
+    labels = [match.plan.venue and match.plan.venue.label for match in matches.values()]
+    return any(label != HOMEWORK or not in_class for label in labels)
+
+
+async def start_matches(
+    service: Service, classroom: str, activity: Activity, groups: Sequence[Group], *, left_over: bool = True
+) -> list[str]:
+    """Seat each group, with bots where it is too small, unless one of it has begun to play meanwhile.
+
+    A class of usual size is one commit. `left_over` says that a student who is alone did not choose to be.
+    """
+    started: list[str] = []
+    for some in slices(groups, max(1, STUDENTS_IN_A_COMMIT // activity.size)):
+        dealt = [await _deal(service, activity, group) for group in some]
+        started += await service.store.transact(
+            FLOOR, classroom, partial(_seat, service, classroom, dealt, left_over and activity.size > 1)
+        )
+    return started
+
+
+async def _deal(service: Service, activity: Activity, group: Group) -> Match:
+    await asyncio.sleep(0)  # each deal is a millisecond or two, and others have moves to make
+    options = activity.options
+    if activity.practice:
+        works = await asyncio.gather(*(read_work(service.store, player) for player in group))
+        if facts := facts_to_practice(works).get(options["topic"]):
+            options = {**options, "practice": facts[:FACTS_PRACTICED]}
+    game, seats = seating.game_called(activity.game), seats_for(activity, group, activity.bot)
+    return await service.work(
+        game, "deal", seating.new_match, game.id, options, seats, seed=new_secret(), now=service.now()
+    )
+
+
+async def _seat(
+    service: Service, classroom_id: str, dealt: list[Match], left_over: bool, change: Change
+) -> list[str]:
+    now = service.now()
+    classroom = after_time_is_up(await part(change, CLASSROOM, classroom_id), now)
+    floor = await part(change, FLOOR, classroom_id)
+    ids = [id for match in dealt for id in match.players]
+    found, _ = await asyncio.gather(change.get_all(PLAYER, ids), change.get_all(STUDENT, ids))
+    players = {id: player for id, player in zip(ids, found, strict=True) if player}
+    unfinished = await asyncio.gather(*(going_on(service.store, player) for player in players.values()))
+    going = dict(zip(players, unfinished, strict=True))
+    started = []
+    for match in dealt:
+        students = {id: await student_of(change, id) for id in match.players}
+        in_class = all(student.is_in(classroom) for student in students.values())
+        at_home = all(student.home_pass and not student.is_in(classroom) for student in students.values())
+        if not (in_class or at_home) or any(
+            id not in going or is_busy(going[id], in_class) for id in students
+        ):
+            continue
+        match_id = new_id()
+        venue = Venue("classroom", classroom_id, None if in_class else HOMEWORK)
+        match = replace(match, plan=replace(match.plan, venue=venue))
+        for number, (id, student) in enumerate(students.items()):
+            match = clocks.give_aids(match, number, student.aids).match
+            others = tuple(other for other in students if other != id)
+            bot_matches = student.bot_matches + (left_over and not others)
+            change.put(
+                STUDENT, id, replace(student, wish=None, last_opponents=others, bot_matches=bot_matches)
+            )
+            change.put(PLAYER, id, replace(players[id], matches=(*going[id], match_id)))
+        if in_class:
+            match = clocks.obey(match, classroom.orders, now).match
+            floor = replace(floor, matches=(*floor.matches, match_id))
+        else:
+            floor = replace(floor, homework=(*floor.homework, match_id))
+        save(service, change, match_id, None, Outcome(match))
+        started.append(match_id)
+    change.put(FLOOR, classroom_id, floor)
+    return started
