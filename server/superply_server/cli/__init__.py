@@ -3,6 +3,7 @@
 May import any other package, but does so inside each command, so that all of them start quickly.
 """
 
+import io
 import sys
 
 import typer
@@ -27,6 +28,8 @@ app.command()(rosters.roster)
 
 def main() -> None:
     """A command fails by raising Trouble or a Refusal, which is printed as one sentence."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal with no ë or − gets ?, not a traceback
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except (Trouble, Refusal) as failure:

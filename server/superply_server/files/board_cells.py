@@ -1,7 +1,7 @@
 """The text of a board's cells, with the changes that spreadsheets make to numbers undone or pointed out."""
 
 import re
-from calendar import month_abbr
+from decimal import Decimal
 
 from superply_protocol.errors import Illegal
 from superply_server.arithmetic.writing import MINUS
@@ -10,8 +10,8 @@ from superply_server.files.sheets.sheet import cell_name
 Place = tuple[int, int]
 """A row and a column of the sheet."""
 
-_MONTHS = [name.lower() for name in month_abbr]
-_MONTH = f"(?P<month>{'|'.join(_MONTHS[1:])})"
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = f"(?P<month>{'|'.join(_MONTHS)})"
 _MONTH_AND_DAY = (
     re.compile(r"[0-9]{4}-(?P<month>[0-9]{2})-(?P<day>[0-9]{2})(?:[ t]00:00:00)?"),
     re.compile(rf"(?P<day>[0-9]{{1,2}})[-/]{_MONTH}(?:-[0-9]+)?"),
@@ -53,13 +53,20 @@ def check_cells(cells: dict[Place, str]) -> None:
             )
         if _FAILED_FORMULA.fullmatch(text):
             raise fault_at(place, f"Its formula failed ({text}); type the value instead.")
+        if re.fullmatch(r"\([0-9.,]+\)", text):
+            raise fault_at(place, f"{text} could be positive or negative; write it without the brackets.")
         if decimal_commas and _THOUSANDS_OR_DECIMAL.fullmatch(text):
             raise fault_at(place, f"{text} could be thousands or a decimal; use points for all the decimals.")
 
 
 def as_boards_write(text: str) -> str:
     """A plain number with a point, a leading zero and a true minus sign. Anything else is left alone."""
-    if _DECIMAL_COMMA.fullmatch(text):
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    if re.fullmatch(r"-?[0-9](?:[.,][0-9]+)?[Ee][-+][0-9]{1,2}", text):
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
+    elif re.fullmatch(r"[-−]?[1-9][0-9]{0,2}(?: [0-9]{3})+", text):
+        text = text.replace(" ", ",")
+    elif _DECIMAL_COMMA.fullmatch(text):
         text = text.replace(",", ".")
     number = re.fullmatch(r"([-–−]?)((?:[0-9]|\.[0-9])[0-9.,/ ]*)", text)
     if not number:
@@ -71,5 +78,5 @@ def _month_and_day(text: str) -> tuple[int, int] | None:
     for pattern in _MONTH_AND_DAY:
         if found := pattern.fullmatch(text.lower()):
             month = found["month"]
-            return int(month) if month.isdigit() else _MONTHS.index(month), int(found["day"])
+            return int(month) if month.isdigit() else _MONTHS.index(month) + 1, int(found["day"])
     return None

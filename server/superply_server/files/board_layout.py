@@ -98,7 +98,8 @@ def _header_row(sheet: Sheet) -> int:
         usual = median_low(len(_filled(sheet, below)) for below in wide[at + 1 : at + 21])
         stands_apart = not sheet.rows[row + 1] or first.endswith(":")
         narrow = 2 * len(filled) <= usual or (stands_apart and len(sheet.rows[row]) < usual)
-        if first.lower() in OPERATIONS or not narrow:
+        empty_corner = filled[0] == _filled(sheet, wide[at + 1])[0] + 1
+        if first.lower() in OPERATIONS or empty_corner or not narrow:
             return row
     return wide[-1]
 

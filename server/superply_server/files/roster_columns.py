@@ -29,8 +29,10 @@ _HEADERS = {
     "enroll_status": "enrollstatus",
     "staff_id": "teacherid teachernumber staffid",
 }
+LIST_MARK = re.compile(r"^(?:\(?[0-9]{1,3}(?:[.):]| -)? +|[0-9]{1,3}[.)]|[-*•·–] +)")
 _PREFIX = re.compile("^(?:students?|pupils?|childs?)?(?:legal)?")
-_LINES_ABOVE_HEADERS = 30
+_LINES_ABOVE_HEADERS, _HEADER_LENGTH = 30, 80
+_SAMPLED_ROWS = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ def key(text: str) -> str:
 def headed_columns(sheet: Sheet) -> Columns | None:
     """By the row that has the most known headers, if one of them is for names."""
     candidates = []
-    for row in islice((row for row, cells in enumerate(sheet.rows) if cells), _LINES_ABOVE_HEADERS):
+    for row in _sample(sheet, 0)[:_LINES_ABOVE_HEADERS]:
         places = _places(sheet, row)
         if places.keys() & {"first", "last", "name", "username", "id"} and not _is_a_role(sheet, row, places):
             candidates.append(Columns(row, places))
@@ -59,7 +61,7 @@ def headed_columns(sheet: Sheet) -> Columns | None:
 
 def guessed_columns(sheet: Sheet) -> Columns:
     """By what the cells look like, for a bare list."""
-    rows = [row for row, cells in enumerate(sheet.rows) if cells]
+    rows = _sample(sheet, 0)
     names: list[int] = []
     ids: list[int] = []
     for column in range(max(len(cells) for cells in sheet.rows)):
@@ -76,7 +78,9 @@ def guessed_columns(sheet: Sheet) -> Columns:
     header_row = rows[0] if above_ids and not re.search("[0-9]", above_ids) else None
     if not names:
         return Columns(header_row, places)
-    if len(names) == 1 or all("," in sheet.cell(row, names[0]) for row in rows[-3:]):
+    between_names = "," if sheet.separator == ", " else " "
+    whole_names = sum(between_names in LIST_MARK.sub("", sheet.cell(row, names[0])) for row in rows)
+    if len(names) == 1 or 4 * whole_names > 3 * len(rows):
         return Columns(header_row, places | {"name": names[0]})
     order = ("last", "first") if sheet.separator == ", " else ("first", "last")
     guess = (
@@ -86,9 +90,16 @@ def guessed_columns(sheet: Sheet) -> Columns:
     return Columns(header_row, places | dict(zip(order, names, strict=False)), guess)
 
 
+def _sample(sheet: Sheet, start: int) -> list[int]:
+    """The first rows from `start` that have something in them."""
+    return list(islice((row for row in range(start, len(sheet.rows)) if sheet.rows[row]), _SAMPLED_ROWS))
+
+
 def _places(sheet: Sheet, row: int) -> dict[str, int]:
     spellings: dict[str, list[int]] = {}
     for column, header in enumerate(sheet.rows[row]):
+        if len(header) > _HEADER_LENGTH:
+            continue
         # Also without a remark, as in "Name (required)", or an owner, as in "Student's first name".
         bare = key(re.sub(r"\(.*\)|^\w+\.(?=\w)", "", header))
         owners = (_PREFIX.sub("", bare), bare.removeprefix("student"))
@@ -111,7 +122,7 @@ def _places(sheet: Sheet, row: int) -> dict[str, int]:
 
 def _fullest(sheet: Sheet, header_row: int, columns: list[int]) -> int:
     """The first of `columns` that is mostly filled in. Exports carry many that are always empty."""
-    rows = [row for row in range(header_row + 1, len(sheet.rows)) if sheet.rows[row]]
+    rows = _sample(sheet, header_row + 1)
     filled = {column: sum(bool(sheet.cell(row, column)) for row in rows) for column in dict.fromkeys(columns)}
     most = max(filled.values())
     return next(column for column, count in filled.items() if 2 * count >= most)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from superply_protocol.errors import Illegal
 from superply_protocol.limits import NAME_LENGTH
-from superply_server.files.roster_columns import Columns, guessed_columns, headed_columns, key
+from superply_server.files.roster_columns import LIST_MARK, Columns, guessed_columns, headed_columns, key
 from superply_server.files.sheets.reading import read_sheets
 from superply_server.files.sheets.sheet import Sheet
 
@@ -47,7 +47,7 @@ class Roster:
 ID_LENGTH = 64
 
 Entry = dict[str, str]
-"""One row: the text of each field that the sheet has a column for."""
+"""One row: the text of each field that has a column, and its whole "line" if it may be a title."""
 
 _ADULTS = re.compile(
     r"teacher|parent|guardian|relative|mother|father|admin|aide|proctor|staff|faculty|instructor|observer"
@@ -62,10 +62,10 @@ _NOT_A_PERSON = re.compile(
     r"|[0-9]+(?:students|rows|records)|teststudent|count[0-9]*|page[0-9]+(?:of[0-9]+)?|endof(?:report|list)"
 )
 _TITLE = re.compile(
-    r"(?i)^#|:|\b(?:roster|class|students|homeroom|(?:grade|room|period) [0-9]+|[0-9]+(?:st|nd|rd|th) grade"
+    r"(?i)^#|:|\b(?:roster|report|class|students|homeroom|(?:grade|room|period) [0-9]+"
+    r"|[0-9]+(?:st|nd|rd|th) grade"
     r"|(?:exported|generated|printed) (?:on|by|at|from))\b|^(?:mr|mrs|ms|miss|dr)\b\.? "
 )
-_LIST_MARK = re.compile(r"^(?:\(?[0-9]{1,3}(?:[.):]| -)? +|[0-9]{1,3}[.)]|[-*•·–] +)")
 _ADDRESS = re.compile(r" ?[<(]?(?<![^ <(])[^ <(@]+@\S+")
 _PARTICLES = {
     "al",
@@ -156,6 +156,8 @@ def _doubts(sheets: list[Sheet], sheet: Sheet, columns: Columns, *, has_roles: b
         yield f'Only the sheet "{sheet.name}" was read; to use another, move it to the front.'
     if not columns.places.keys() & {"first", "last", "name"}:
         yield "The file has no names, only user names, so those are used; export it with names if you can."
+    elif not any(entry.get("first") or entry.get("name") for _, entry in _entries(sheet, columns)):
+        yield "The file has no first names, so last names are used; export it with both if you can."
     if columns.header_row is None:
         return
     headers = [key(header) for header in sheet.rows[columns.header_row]]
@@ -178,14 +180,18 @@ def _entries(sheet: Sheet, columns: Columns) -> Iterator[tuple[int, Entry]]:
             entry["name"] = ", ".join(cells)  # "Lee, Sam", pasted under the one header "Name"
         if not headers:
             entry = _unnumbered(entry)
-        if sum(map(bool, cells)) == 1:
-            entry["alone"] = cells[-1]
+        if sum(map(bool, cells)) == 1 or (not headers and _is_set_apart(sheet, row)):
+            entry["line"] = " ".join(cells).strip()
         yield row + 1, entry
+
+
+def _is_set_apart(sheet: Sheet, row: int) -> bool:
+    return row == 0 or not sheet.rows[row - 1] or sheet.rows[row + 1 : row + 2] == [[]]
 
 
 def _unnumbered(entry: Entry) -> Entry:
     """A line of a bare list, without its "1." or bullet."""
-    entry = {field: text if field == "id" else _LIST_MARK.sub("", text) for field, text in entry.items()}
+    entry = {field: text if field == "id" else LIST_MARK.sub("", text) for field, text in entry.items()}
     if "first" in entry and not (entry["first"] and entry["last"]):
         return {"name": entry["first"] or entry["last"], "id": entry.get("id", "")}
     return entry
@@ -221,9 +227,7 @@ def _split_name(name: str) -> tuple[str, str]:
 def _why_not(student: Student, entry: Entry) -> str:
     if not any(map(str.isalnum, student.name)):
         return "no name"
-    if _NOT_A_PERSON.fullmatch(key(student.name)) or _TITLE.search(
-        _LIST_MARK.sub("", entry.get("alone", ""))
-    ):
+    if _NOT_A_PERSON.fullmatch(key(student.name)) or _TITLE.search(LIST_MARK.sub("", entry.get("line", ""))):
         return "not a student's name"
     if _ADULTS.search(key(entry["role"])):
         return f"not a student ({entry['role'][:NAME_LENGTH]})"

@@ -119,6 +119,8 @@ def test_user_names_stand_in_for_names_with_a_warning():
         ["Room 12 class list", "", "• Sam Lee", "• Ana de la Cruz", "Total: 2"],
         ["Lee, Sam", "de la Cruz, Ana"],
         ["Name", "Lee, Sam", "Ana de la Cruz"],
+        ["Attendance report, fall term", "", "Lee, Sam", "de la Cruz, Ana"],
+        ["Sam Lee\tOwls", "Ana de la Cruz\tFoxes"],
         ["Sam\tLee", "Ana\tde la Cruz"],
         ["1\tSam Lee\ts@x.example", "2\tAna de la Cruz\ta@x.example"],
         ["Sam Lee <s@x.example>; Ana de la Cruz <a@x.example>"],

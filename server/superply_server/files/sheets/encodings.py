@@ -71,6 +71,8 @@ def _likelihood(text: str) -> int:
 
 def _fits(before: str, letter: str, after: str) -> int:
     in_word = before.isalpha() or after.isalpha()
+    if before + letter in ("O’", "D’"):
+        return 2
     if not letter.isalpha():
         if in_word:
             return 1 if letter in "’“”°\xa0" or (letter == "‘" and not before.isalpha()) else -2

@@ -6,12 +6,19 @@ import sys
 from pathlib import PurePath
 
 from superply_protocol.errors import Illegal
-from superply_server.files.sheets.sheet import FILE_BYTES, Sheet, too_large, unreadable
+from superply_server.files.sheets.sheet import (
+    FILE_BYTES,
+    OLD_EXCEL_START,
+    ZIP_START,
+    Sheet,
+    too_large,
+    unreadable,
+)
 from superply_server.files.sheets.text import read_text
 
 SECONDS = 20
 
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SHORT_TEXT_BYTES = 32 * 1024
 _OTHER_STARTS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"{\\rtf", b"\x1f\x8b")
 _EXPORT_FIRST = {
     ".numbers": "That is a Numbers file; in Numbers choose File > Export To > Excel, and use that file.",
@@ -27,14 +34,15 @@ def read_sheets(data: bytes, filename: str = "") -> list[Sheet]:
         raise too_large(f"over {FILE_BYTES >> 20} MB")
     if data.startswith(_OTHER_STARTS):
         raise unreadable()
-    sheets = _read_apart(data) if data.startswith(_WORKBOOK_STARTS) else [read_text(data)]
+    short_text = len(data) <= _SHORT_TEXT_BYTES and not data.startswith((ZIP_START, OLD_EXCEL_START))
+    sheets = [read_text(data)] if short_text else _read_apart(data)
     if not any(sheet.rows for sheet in sheets):
         raise Illegal("There is nothing in that file; check that it is the right one, and that it was saved.")
     return [sheet for sheet in sheets if sheet.rows]
 
 
 def _read_apart(data: bytes) -> list[Sheet]:
-    """A damaged workbook can make its library loop or swell, so it is read in a process that may die."""
+    """A damaged file can make a library loop or swell, so it is read in a process that may die."""
     command = [sys.executable, "-P", "-m", "superply_server.files.sheets.workbooks"]
     try:
         finished = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
@@ -45,4 +53,4 @@ def _read_apart(data: bytes) -> list[Sheet]:
     answer = json.loads(finished.stdout)
     if "refused" in answer:
         raise Illegal(answer["refused"])
-    return [Sheet(name, rows, warnings=tuple(warnings)) for name, rows, warnings in answer["sheets"]]
+    return [Sheet(name, rows, separator, tuple(notes)) for name, rows, separator, notes in answer["sheets"]]

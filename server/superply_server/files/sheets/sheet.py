@@ -14,6 +14,8 @@ CELLS = 1_000_000
 CELL_LENGTH = 2_000
 SHEETS = 20
 
+ZIP_START, OLD_EXCEL_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:

@@ -15,6 +15,8 @@ _SEPARATORS = "\t;|,"
 """The rarest in ordinary text first, since that one wins a tie."""
 _GUESSED = "The file does not say how its accents are stored; if one looks wrong, save it as CSV UTF-8."
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@0-9].*)""")
+_PASTED_ALONG = re.compile(r"(?m)^```\w*$|\x1b\[[0-9;]*m")
+"""A chat's code fence, and a terminal's colors."""
 _SAMPLE_LENGTH = 100_000
 
 
@@ -27,7 +29,7 @@ def read_text(data: bytes, name: str = "") -> Sheet:
     if text.lstrip().startswith("<") and re.search(r"(?i)<table[ >]", text):
         separator, rows = "", _WebTable(text).rows
     else:
-        separator, rows = _split(text)
+        separator, rows = _split(_PASTED_ALONG.sub("", text))
     cells = (
         (row, column, _unwrapped(cell)) for row, cells in enumerate(rows) for column, cell in enumerate(cells)
     )

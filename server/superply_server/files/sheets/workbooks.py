@@ -19,21 +19,35 @@ from superply_protocol.errors import Illegal
 from superply_protocol.text import plain
 from superply_server.files.sheets.as_typed import as_typed
 from superply_server.files.sheets.opendocument import read_opendocument
-from superply_server.files.sheets.sheet import SHEETS, UNPACKED_BYTES, Sheet, gather, too_large, unreadable
+from superply_server.files.sheets.sheet import (
+    OLD_EXCEL_START,
+    SHEETS,
+    UNPACKED_BYTES,
+    ZIP_START,
+    Sheet,
+    gather,
+    too_large,
+    unreadable,
+)
 from superply_server.files.sheets.text import read_text
 
 MEMORY_BYTES = 512 * 1024 * 1024
 
+_EXCEL_ROWS = 1_048_576
 _ROSTER_FILES = ("students.csv", "student.csv", "users.csv", "roles.csv")
 """What matters here in the zip files of Clever, School Data Sync and OneRoster."""
 _PASSWORD = "That file has a password; save a copy without one, and use the copy."
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
-    """The visible sheets. Raises `Illegal`, whatever is wrong with the file."""
+    """The visible sheets of a file of any kind. Raises `Illegal`, whatever is wrong with the file."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(islice(_zipped(data) if data.startswith(b"PK") else _old_excel(data), SHEETS))
+            if data.startswith(ZIP_START):
+                return list(islice(_zipped(data), SHEETS))
+            if data.startswith(OLD_EXCEL_START):
+                return list(islice(_old_excel(data), SHEETS))
+            return [read_text(data)]
     except Illegal:
         raise
     except MemoryError:
@@ -72,7 +86,9 @@ def _excel_cells(sheet: Any) -> Iterator[tuple[int, int, str]]:
     from openpyxl.utils.escape import unescape
 
     sheet.reset_dimensions()  # many exports state a wrong size, which would cut the sheet short
-    for row in sheet.iter_rows():
+    for count, row in enumerate(sheet.iter_rows()):
+        if count == _EXCEL_ROWS:  # openpyxl would count all the way up to a damaged row number
+            raise unreadable()
         for cell in row:
             if cell.value is not None:
                 yield cell.row - 1, cell.column - 1, unescape(as_typed(cell.value, cell.number_format or ""))
@@ -116,9 +132,10 @@ def main() -> None:
     try:
         sheets = read_workbook(sys.stdin.buffer.read())
     except Illegal as refusal:
-        json.dump({"refused": refusal.message}, sys.stdout)
+        print(json.dumps({"refused": refusal.message}))
     else:
-        print(json.dumps({"sheets": [(plain(sheet.name), sheet.rows, sheet.warnings) for sheet in sheets]}))
+        listed = [(plain(sheet.name), sheet.rows, sheet.separator, sheet.warnings) for sheet in sheets]
+        print(json.dumps({"sheets": listed}))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,152 @@
+import io
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+import xlsxwriter
+
+from superply_protocol.errors import Illegal
+from superply_server.files.sheets import reading
+from superply_server.files.sheets.reading import read_sheets
+from superply_server.files.sheets.sheet import cell_name
+from superply_server.files.sheets.workbooks import read_workbook
+
+# One workbook as LibreOffice 7.4 saves it in each format, with a comment and a hidden sheet.
+WORKBOOKS = Path(__file__).with_name("workbooks")
+TYPED = {
+    "42 shown as 0000": "0042",
+    "the float 0.1": "0.1",
+    "the float 0.1 + 0.2": "0.3",
+    "9.86 shown as 0.0": "9.86",
+    "the float 1/3": "1/3",
+    "0.5 shown as # ?/?": "1/2",
+    "5/3 shown as # ?/?": "1 2/3",
+    "0.25 shown as ?/8": "2/8",
+    "0.125 shown as 0.0%": "12.5%",
+    "1e-7": "0.0000001",
+    "a long id": "123456789012",
+    "a negative number": "-6",
+    "January 2 shown as m/d": "1/2",
+    "February 1 shown as d/m": "1/2",
+    "January 2 shown as d-mmm": "2026-01-02",
+    "text with two spaces": "Zoë Brontë",
+}
+
+
+def rows_of(data):
+    (sheet,) = read_sheets(data)
+    return sheet.rows
+
+
+def zipped(members):
+    archive = io.BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as file:
+        for name, content in members.items():
+            file.writestr(name, content)
+    return archive.getvalue()
+
+
+def opendocument(rows):
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("table", "text"))
+    return zipped({"content.xml": f"<all {spaces}><table:table>{rows}</table:table></all>"})
+
+
+def repeated(rows, columns, text):
+    paragraph = f"<text:p>{text}</text:p>"
+    cell = f'<table:table-cell table:number-columns-repeated="{columns}">{paragraph}</table:table-cell>'
+    return f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_workbook_gives_back_what_was_typed_whatever_it_is_called(kind):
+    (sheet,) = read_sheets((WORKBOOKS / f"typed.{kind}").read_bytes(), "misnamed.csv")
+    assert sheet.rows[0] == []
+    assert dict(zip(TYPED, sheet.rows[1:], strict=True)) == {what: ["", text] for what, text in TYPED.items()}
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", " , "])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_separators_and_line_ends_make_no_difference(separator, newline):
+    text = newline.join(separator.join(row) for row in [["Name", "Id"], ['"Lee, Sam; Jr"', '="007"']])
+    assert rows_of(text.replace('" ,', '",').encode()) == [["Name", "Id"], ["Lee, Sam; Jr", "007"]]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        *(("Zoë José Núñez García", each) for each in ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"]),
+        *(("Zoë José Núñez García", each) for each in ["cp1252", "mac_roman", "cp850"]),
+        ("O’Neil Søren Åsa", "cp1252"),
+        ("O’Neil", "mac_roman"),
+        ("× 2 3", "cp1252"),
+        ("÷ 2 3", "mac_roman"),
+        ("Łukasz Małgorzata Wiśniewska", "cp1250"),
+        ("Анна Иванова Сергей Петров Мария Кузнецова", "cp1251"),
+    ],
+)
+def test_encodings_make_no_difference(names, encoding):
+    assert rows_of("\n".join(names.split()).encode(encoding)) == [[name] for name in names.split()]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pytest.param("Zoë,1\nJosé,2".encode().decode("cp1252").encode(), id="encoded twice"),
+        pytest.param("Zoë,1\n".encode() + "José,2".encode("cp1252"), id="two encodings"),
+        pytest.param("```csv\n\x1b[32mZoë\x1b[0m,1\nJosé,2\n```".encode(), id="from a chat"),
+        pytest.param("sep=:\nZoë:1\nJosé:2".encode(), id="a declared separator"),
+        pytest.param(
+            b"<html><table><tr><td>Zo&euml;<td>1<tr><td><b>Jos&#233;</b></td><td>2</table>", id="html"
+        ),
+    ],
+)
+def test_a_text_that_has_been_through_other_programs_reads_like_a_clean_one(data):
+    assert [row for row in rows_of(data) if row] == [["Zoë", "1"], ["José", "2"]]
+
+
+def test_an_unclosed_quote_does_not_swallow_the_rows_below():
+    with pytest.raises(Illegal, match="Row 2 has a quotation mark"):
+        read_sheets(b'Sam,Lee\n"Bo,Ray\nCy,Dunn\n')
+
+
+def test_a_million_empty_rows_cost_nothing():
+    assert read_workbook(opendocument(repeated(1, 2, "a") + repeated(1_048_575, 16_384, "")))[0].rows == [
+        ["a", "a"]
+    ]
+
+
+def test_a_cell_in_the_far_corner_is_named():
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out) as workbook:
+        workbook.add_worksheet().write("XFD1048576", "stray")
+    with pytest.raises(Illegal, match="Cell XFD1048576 is past"):
+        read_sheets(out.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: zipped({"content.xml": bytes(51 << 20)}), "when unpacked"),
+        (lambda: opendocument(repeated(1, 10**9, "a")), "Cell ALM1 is past"),
+        (lambda: b"a" * (11 << 20), "over 10 MB"),
+        (lambda: (b"," * 999 + b"a\n") * 1001, "more than 1,000,000 cells"),
+        (lambda: zipped({"Index/Document.iwa": "?"}), "not a spreadsheet"),
+        (lambda: (WORKBOOKS / "typed.xls").read_bytes()[:2000], "damaged"),
+        (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password"),
+        (lambda: b"%PDF-1.7 Sam Lee", "not a spreadsheet"),
+        (lambda: bytes(range(9)) * 50, "not a spreadsheet"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_told_why(make, cause):
+    with pytest.raises(Illegal, match=cause):
+        read_sheets(make())
+
+
+def test_a_file_that_takes_too_long_is_given_up(monkeypatch):
+    monkeypatch.setattr(reading, "SECONDS", 0.001)
+    with pytest.raises(Illegal, match="still not read"):
+        read_sheets((WORKBOOKS / "typed.xlsx").read_bytes())
+
+
+def test_cells_are_named_as_a_spreadsheet_names_them():
+    assert [cell_name(2, column) for column in (0, 25, 26, 701, 702)] == ["A3", "Z3", "AA3", "ZZ3", "AAA3"]
