@@ -46,13 +46,7 @@ def make_deck(
     """
     always, others = _cards(topic, cells)
     candidates = [
-        _Candidate(
-            card,
-            _lean(card.cells, board),
-            abs(100 * card.cells.bit_count() // len(cells) - 25)
-            + chance.below(16)
-            - 10 * bool(card.cells & stress),
-        )
+        _Candidate(card, _lean(card.cells, board), _cost(card, len(cells), stress) + chance.below(16))
         for card in others
     ]
     deck = list(always)
@@ -87,6 +81,12 @@ def _fitted(deck: Sequence[Card]) -> int:
     for card in deck:
         cells |= card.cells
     return cells
+
+
+def _cost(card: Card, count: int, stress: int) -> int:
+    share = 100 * card.cells.bit_count() // count
+    soon_dead = share < 7
+    return abs(share - 25) + 10 * soon_dead - 10 * bool(card.cells & stress)
 
 
 def _best(candidates: list[_Candidate], unfitted: int, lean: int, count: int) -> _Candidate:

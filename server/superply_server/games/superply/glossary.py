@@ -31,13 +31,12 @@ _TERMS = {
     "whole number": "One of 0, 1, 2, 3 and so on. 6/3 is the whole number 2.",
     "mixed number": "A whole number and a fraction together, like 1 2/3.",
     "simplest form": "The top and bottom share no factor but 1. For 6/8 it is 3/4.",
-    "numerator": "The top number of a fraction.",
+    "unit fraction": "A fraction with 1 on top, like 1/2 or 1/9.",
     "denominator": "The bottom number of a fraction.",
     "positive": "Greater than 0. Zero is not positive.",
     "negative": "Less than 0. Zero is not negative.",
     "absolute value": "How far a number is from 0. For both −3 and 3 it is 3.",
     "integer": "A whole number or its opposite, like −2, 0 or 5.",
-    "vowels": "The letters a, e, i, o and u.",
 }
 
 

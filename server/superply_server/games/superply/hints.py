@@ -87,9 +87,10 @@ def equals(number: Given) -> Hint:
 
 
 def between(low: Given, high: Given) -> Hint:
-    least, most, phrase = exact(low), exact(high), f"from {written(low)} to {written(high)}"
-    text = f"Find a value {phrase}, including both."
-    return Hint("between", (str(least), str(most)), text, f"is not {phrase}", lambda _, n: least <= n <= most)
+    least, most = exact(low), exact(high)
+    text = f"Find a value from {written(low)} to {written(high)}, including both."
+    miss = f"is not between {written(low)} and {written(high)}"
+    return Hint("between", (str(least), str(most)), text, miss, lambda _, value: least <= value <= most)
 
 
 def sizes(*marks: Given) -> list[Hint]:

@@ -62,9 +62,13 @@ def power(row: str, col: str) -> Cell:
 
 def least_common_multiple(row: str, col: str) -> Cell:
     first, second = _counting_number(row), _counting_number(col)
-    value, fact = lcm(first, second), f"LCM of {row} and {col}"
-    why = f"{row} × {value // first} = {col} × {value // second}"
-    return Cell(write_whole(value), value, fact, f"{why}, so the {fact} is {write_whole(value)}")
+    value, (small, large) = lcm(first, second), sorted((first, second))
+    text = write_whole(value)
+    counting = [write_whole(large * times) for times in range(1, min(value // large, 5) + 1)]
+    if counting[-1] != text:
+        counting[3:] = ["…", text]
+    why = f"Count by {large:,}: {', '.join(counting)}. The first of these that {small:,} goes into is {text}"
+    return Cell(text, value, f"LCM of {row} and {col}", why)
 
 
 def greatest_common_factor(row: str, col: str) -> Cell:

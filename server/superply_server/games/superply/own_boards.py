@@ -76,7 +76,7 @@ class OwnBoard(BaseModel):
         return self
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def own_topic(board: OwnBoard) -> Topic:
     """The board as a topic. Raises `BoardFault` for a cell or a card that cannot be played."""
     cells: dict[tuple[str, str], Cell] = {}

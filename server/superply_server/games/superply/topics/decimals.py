@@ -60,7 +60,6 @@ READING_DECIMALS = Topic(
         *map(_written_with, range(2, 10)),
         *(_written_with(digit, digit + 1) for digit in range(2, 9)),
         *sizes("0.01", "0.05", "0.1", "0.5", 1),
-        *map(_needs_places, (1, 2, 3)),
     ),
     answer=IN_WORDS,
     values="shown",

@@ -39,7 +39,7 @@ POWERS = Topic(
     ask="The row is the base. The column is the exponent.",
     rows=span(1, 12),
     cols=span(0, 4),
-    size=6,
+    size=5,
     cell=power,
     hints=[
         *map(_power_of, (2, 3, 4, 5)),

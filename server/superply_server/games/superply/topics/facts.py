@@ -146,6 +146,7 @@ DIVISION = Topic(
     corner="÷",
     rows=span(12, 144, 12),
     cols=numbers(1, 2, 3, 4, 6, 12),
+    classic=(span(12, 72, 12), numbers(1, 2, 3, 4, 6, 12)),
     size=6,
     cell=divide,
     hints=called(

@@ -92,9 +92,9 @@ _MIXED = Hint(
 _UNIT = Hint(
     "unit-fraction",
     (),
-    "Find a value that simplifies to 1/2, 1/3, 1/4 and so on.",
-    "is not one of 1/2, 1/3, 1/4 and so on",
-    lambda _, value: value.numerator == 1 and value.denominator > 1,
+    "Find a value that simplifies to a unit fraction.",
+    "is not a unit fraction",
+    lambda _, value: None if value == 1 else value.numerator == 1,
 )
 
 

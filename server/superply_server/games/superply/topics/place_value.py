@@ -11,7 +11,6 @@ from superply_server.games.superply.hints import (
     exact,
     greater_than,
     less_than,
-    multiple_of,
     sizes,
     whose,
 )
@@ -60,13 +59,6 @@ _SAME_DIGITS = Hint(
     "has different digits in those places",
     lambda _, value: value // 10 % 10 == value % 10,
 )
-_MORE_TENS = Hint(
-    "tens-above-ones",
-    (),
-    "Find a value whose tens digit beats its ones digit.",
-    "does not have the greater digit in the tens place",
-    lambda _, value: value // 10 % 10 > value % 10,
-)
 
 PLACE_VALUE = Topic(
     id="place-value",
@@ -86,9 +78,9 @@ PLACE_VALUE = Topic(
         *_about_digit("one"),
         *_about_digit("ten"),
         *map(contains_digit, range(10)),
-        *(digit_count(2), less_than(50), greater_than(150), _SAME_DIGITS, _MORE_TENS),
+        *(digit_count(2), less_than(50), greater_than(150), _SAME_DIGITS),
     ),
-    terms=_TERMS | {"beats": "Is greater than. In 72, the 7 beats the 2."},
+    terms=_TERMS,
 )
 
 ADVANCED_PLACE_VALUE = Topic(
@@ -146,6 +138,7 @@ def _ends_in_zeros(count: int) -> Hint:
 
 
 _TO_ROUND = numbers(69_500, 94_449, 55_511, 42_888, 80_249, 51_417)
+_NEAREST = [f"nearest {unit}" for unit in numbers(10, 100, 1000, 10_000)]
 
 ROUNDING = Topic(
     id="rounding",
@@ -154,8 +147,8 @@ ROUNDING = Topic(
     standards=("4.NBT.A.3",),
     corner="round to",
     rows=_TO_ROUND + numbers(47_352, 63_875, 76_163, 88_726, 72_634, 58_295),
-    cols=[f"nearest {unit}" for unit in numbers(10, 100, 1000, 10_000)],
-    classic=(_TO_ROUND, [f"nearest {unit}" for unit in numbers(10, 100, 1000, 10_000)]),
+    cols=_NEAREST,
+    classic=(_TO_ROUND, _NEAREST),
     size=6,
     largest=8,
     cell=_round,
@@ -167,7 +160,6 @@ ROUNDING = Topic(
         *digits_in("thousands", range(10)),
         *map(contains_digit, range(2, 10)),
         *sizes(50_000, 60_000, 70_000, 80_000, 90_000),
-        *(multiple_of(1000), multiple_of(10_000)),
     ),
     terms={"rounded number": "Round the row's number as the column says. Exactly halfway rounds up."},
 )

@@ -43,32 +43,38 @@ PLANETS_BOARD = OwnBoard(
 WORD_ENDINGS_BOARD = OwnBoard(
     title="Language arts: word endings",
     corner="+",
-    row_headers=("hop", "bake", "carry", "play", "wash", "plan", "dance", "copy"),
-    col_headers=("-s or -es", "-ed", "-ing", "-er"),
+    row_headers=("wrap", "bake", "copy", "play", "wash", "plan"),
+    col_headers=("-s or -es", "-ed", "-ing", "-er", "re- and -ed", "re- and -ing"),
     cells=_words(
-        "hops    hopped  hopping  hopper",
-        "bakes   baked   baking   baker",
-        "carries carried carrying carrier",
-        "plays   played  playing  player",
-        "washes  washed  washing  washer",
-        "plans   planned planning planner",
-        "dances  danced  dancing  dancer",
-        "copies  copied  copying  copier",
+        "wraps  wrapped wrapping wrapper rewrapped rewrapping",
+        "bakes  baked   baking   baker   rebaked   rebaking",
+        "copies copied  copying  copier  recopied  recopying",
+        "plays  played  playing  player  replayed  replaying",
+        "washes washed  washing  washer  rewashed  rewashing",
+        "plans  planned planning planner replanned replanning",
     ),
     cards=_cards(
         {
             "Find a word made by doubling the final consonant.": (
-                "hopped hopping hopper planned planning planner"
+                "wrapped wrapping wrapper rewrapped rewrapping planned planning planner replanned replanning"
             ),
-            "Find a word made by changing y to i.": "carries carried carrier copies copied copier",
-            "Find a word that still has its y.": "carrying copying plays played playing player",
-            "Find a word made by dropping an e before -ing.": "baking dancing",
-            "Find a word that ends in -es.": "bakes carries washes dances copies",
-            "Find a verb in the past tense.": "hopped baked carried played washed planned danced copied",
-            "Find a word that can mean “one who does it”.": (
-                "hopper baker carrier player washer planner dancer copier"
+            "Find a word made by changing y to i.": "copies copied copier recopied",
+            "Find a word that still has its y.": (
+                "copying recopying plays played playing player replayed replaying"
             ),
-            "Find a word with three syllables.": "carrying carrier copying copier",
+            "Find a word made by dropping an e before -ing.": "baking rebaking",
+            "Find a word that ends in -es.": "bakes copies washes",
+            "Find a verb in the past tense.": (
+                "wrapped baked copied played washed planned "
+                "rewrapped rebaked recopied replayed rewashed replanned"
+            ),
+            "Find a word that can mean “one who does it”.": "wrapper baker copier player washer planner",
+            "Find a word with just one syllable.": (
+                "wraps wrapped bakes baked plays played washed plans planned"
+            ),
+            "Find a word with exactly three syllables.": (
+                "copying copier recopied rewrapping rebaking replaying rewashing replanning"
+            ),
         }
     ),
 )
@@ -83,7 +89,7 @@ PLANETS = replace(
 WORD_ENDINGS = replace(
     own_topic(WORD_ENDINGS_BOARD),
     id="language-word-endings",
-    ask="Spell the row's word with the column's ending.",
+    ask="Spell the row's word with the column's parts added.",
     size=6,
     largest=8,
 )

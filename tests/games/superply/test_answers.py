@@ -1,0 +1,83 @@
+import pytest
+
+from superply_protocol.errors import Illegal
+from superply_server.games.superply.topics import TOPICS
+
+
+def judged(name, row, col, typed):
+    return TOPICS[name].answer.judge(typed, TOPICS[name].cell(row, col).value)
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "col", "typed"),
+    [
+        ("multiplication", "7", "8", " 056 "),
+        ("advanced-place-value", "35 tens", "10 hundreds", "1350"),
+        ("fraction-pies", "2", "4", "1/2"),
+        ("fraction-multiplication", "2/3", "3/4", "6/12"),
+        ("fraction-division", "1/2", "1/5", "5/2"),
+        ("fraction-addition", "5/6", "1/4", "1 and 1/12"),
+        ("renaming-fractions", "15", "9", "1⅔"),
+        ("decimal-addition", "0.2", "0.1", ".30"),
+        ("reading-decimals", "tenths", "14", "1.4"),
+        ("reading-decimals", "tenths", "14", "One and 4 tenths"),
+        ("scientific-notation", "24,000", "1,000", "2.4x10^7"),
+        ("integer-addition", "−7", "1", "-6"),
+        ("long-division", "426", "32", "13r10"),
+        ("long-division", "3,600", "60", "60"),
+        ("equations", "3x + 2", "4x + 5", "x = -3"),
+        ("sets-union", "{1, 2}", "{2, 5}", "5 2 1"),
+        ("sets-intersection", "{1, 2, 3}", "{4, 5, 6}", "none"),
+        ("distance", "A bus goes 30 miles an hour", "for 2 hours", "60 miles"),
+        ("science-planets", "Earth", "1 toward the Sun", "venus."),
+    ],
+)
+def test_a_right_value_in_another_form_is_right(name, row, col, typed):
+    assert judged(name, row, col, typed) is True
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "col", "typed"),
+    [
+        ("renaming-fractions", "15", "9", "5/3"),
+        ("renaming-fractions", "15", "9", "1 6/9"),
+        ("renaming-fractions", "4", "2", "2/1"),
+        ("fraction-addition", "1/4", "1/4", "2/4"),
+        ("fraction-addition", "1/4", "1/4", "0.5"),
+        ("scientific-notation", "24,000", "1,000", "24,000,000"),
+        ("scientific-notation", "24,000", "1,000", "24 x 10^6"),
+    ],
+)
+def test_where_the_form_is_the_skill_a_right_value_is_sent_back_to_be_simplified(name, row, col, typed):
+    assert judged(name, row, col, typed).startswith("Right. Now simplify it")
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "col", "typed"),
+    [
+        ("fraction-addition", "1/2", "1/3", "2/5"),
+        ("fraction-addition", "1/2", "1/3", "4/10"),
+        ("scientific-notation", "24,000", "1,000", "2.4 x 10^6"),
+        ("long-division", "426", "32", "12 R 42"),
+        ("long-division", "426", "32", "13"),
+        ("sets-difference", "{1, 2, 3}", "{1, 2}", "{1, 2}"),
+        ("distance", "A bus goes 30 miles an hour", "for 2 hours", "60 km"),
+        ("language-word-endings", "copy", "-ed", "copyed"),
+    ],
+)
+def test_a_wrong_value_is_wrong(name, row, col, typed):
+    assert judged(name, row, col, typed) is False
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "col", "typed"),
+    [
+        ("multiplication", "7", "8", "7 x 8"),
+        ("decimal-addition", "0.9", "0.6", "1,5"),
+        ("long-division", "426", "32", "13 5/16"),
+        ("sets-union", "{1, 2}", "{2, 5}", "125"),
+    ],
+)
+def test_text_that_cannot_be_judged_is_neither_right_nor_wrong(name, row, col, typed):
+    with pytest.raises(Illegal):
+        judged(name, row, col, typed)
