@@ -67,6 +67,16 @@ def test_words_get_spelling_hints_and_numbers_get_number_hints():
     assert {item for card in cards if "a word" in card.text for item in card.fitting} == {0, 1, 3, 4, 6, 7}
 
 
+def test_nobody_is_asked_for_a_0_among_decimals_or_a_multiple_beside_0():
+    def texts(*headers):
+        board = {"row_headers": headers, "col_headers": ["1", "2", "3", "4"], "operation": "×"}
+        return " ".join(card.text for seed in range(30) for card in dealt(board, seed).cards)
+
+    for words, in_doubt in [("contains a 0", "0.2"), ("multiple of", "0"), ("even", "1/3")]:
+        assert words in texts("3", "5", "7", "10")
+        assert words not in texts("3", "5", "7", "10", in_doubt)
+
+
 def test_a_letter_that_is_in_doubt_is_not_asked_for():
     board = {
         "row_headers": ["a", "b"],
