@@ -80,7 +80,8 @@ def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> 
     counts = [count for count in range(1, state.pile) if state.pile % count == 0] or [1]
     if level == "hard" or (level == "medium" and state.pile <= 12):
         # An odd pile has only odd factors, so whoever gets one must hand back an even pile, or take it all.
-        counts = [count for count in counts if (state.pile - count) % 2 == 1] or counts
+        winning = [count for count in counts if (state.pile - count) % 2 == 1]
+        counts = winning or [1]
     return Action("take", fields={"count": str(chance.choice(counts))})
 
 
