@@ -208,7 +208,7 @@ def test_a_shuffled_deck_comes_round_whole_in_a_new_order():
 
 def test_a_card_that_fits_no_free_cell_is_removed_and_that_is_said_once():
     game = Game(ANY, ONE, HAS_2)
-    assert game.act("claim", at(1, 1)).note == "Red is right. A card fits no cell, so it is out."
+    assert game.act("claim", at(1, 1)).note == "Red claims a cell. A card fits no cell, so it is out."
     assert (game.offers[0], game.view().prompt) == (ORANGE, "Find a 2.")
     assert [game.time_out().note for _ in range(2)] == ["Orange ran out of time.", "Red ran out of time."]
 

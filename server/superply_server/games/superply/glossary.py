@@ -14,7 +14,6 @@ _TERMS = {
     "square number": "A whole number times itself, like 10 × 10 = 100. 1 is a square too.",
     "multiple": "Count by a number to get its multiples. For 5: 5, 10, 15, 20 and so on.",
     "factor": "Divides a number with nothing left over. The factors of 10 are 1, 2, 5 and 10.",
-    "including": "The numbers at both ends count too.",
     "sum": "What you get when you add.",
     "difference": "What is left when you take away.",
     "product": "What you get when you multiply.",

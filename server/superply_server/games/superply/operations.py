@@ -68,6 +68,8 @@ def least_common_multiple(row: str, col: str) -> Cell:
     if counting[-1] != text:
         counting[3:] = ["…", text]
     why = f"Count by {large:,}: {', '.join(counting)}. The first of these that {small:,} goes into is {text}"
+    if value == large:
+        why = f"{small:,} goes into {large:,}, so the LCM is {text}"
     return Cell(text, value, f"LCM of {row} and {col}", why)
 
 

@@ -107,7 +107,7 @@ def _claim(setup: Setup, state: State, seat: int, action: Action, chance: Chance
 
     owner = seat if right else 1 - seat
     tiles = with_tile(state.tiles, owner, item)
-    note = f"{COLORS[seat]} is right." if right else f"{COLORS[owner]} gets the cell."
+    note = f"{COLORS[seat]} claims a cell." if right else f"{COLORS[owner]} gets the cell."
     if setup.shape.joins(owner, tiles[owner]):
         won = replace(state, tiles=tiles, last=item)
         return Step(won, attempts, note, feedback, result=Result((owner,), _WINS[owner]))

@@ -51,11 +51,11 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         setup.cards[state.card].text,
         {"board": board},
         title=f"Superply: {topic.title}",
-        rules=_rules(setup.say_value, setup.challenge),
+        rules=_rules(topic.ask, setup.say_value, setup.challenge),
         glossary=glossary_for(topic),
     )
 
 
 @lru_cache
-def _rules(say_value: bool, challenge: bool) -> str:
-    return "\n".join([RULES] + [_SAY_VALUE] * say_value + [_CHALLENGE] * challenge)
+def _rules(ask: str | None, say_value: bool, challenge: bool) -> str:
+    return "\n".join(filter(None, [RULES, ask, _SAY_VALUE * say_value, _CHALLENGE * challenge]))

@@ -51,8 +51,8 @@ READING_DECIMALS = Topic(
     corner="×",
     rows=tuple(_PARTS),
     cols=span(1, 20),
-    size=6,
-    largest=7,
+    size=5,
+    largest=6,
     cell=_read,
     hints=called(
         "decimal",

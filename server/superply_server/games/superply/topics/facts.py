@@ -31,7 +31,7 @@ ADDITION = Topic(
     rows=span(0, 9),
     cols=span(0, 9),
     in_order=True,
-    size=9,
+    size=10,
     largest=10,
     cell=add,
     hints=called(
@@ -50,6 +50,7 @@ ADDITION_SHUFFLED = replace(
     grades=(4,),
     classic=(numbers(7, 3, 6, 8, 2, 0, 9, 1, 4, 5), numbers(5, 9, 1, 4, 0, 2, 8, 6, 3, 7)),
     in_order=False,
+    size=9,
 )
 
 SUBTRACTION = Topic(

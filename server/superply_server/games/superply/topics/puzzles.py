@@ -40,7 +40,10 @@ def _younger_than_joe(row: str, col: str) -> Cell:
 def _joe(hint: Hint, how_many: str) -> Hint:
     people = "person" if how_many.endswith(" 1") else "people"
     text = f"Find where Joe is certainly older than {how_many} {people}."
-    return hint._replace(text=text, miss=f"is not {how_many.removesuffix(' of')}")
+    miss = f"is not {how_many.removesuffix(' of')}"
+    return hint._replace(
+        text=text, miss=miss.replace("not at most", "more than").replace("not at least", "under")
+    )
 
 
 # Only the rows speak of Joe, and nobody is older than he is, so no row can contradict a column.
