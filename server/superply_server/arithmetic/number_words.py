@@ -106,6 +106,8 @@ def _fraction(text: str) -> Fraction | None:
     words = _split(text)
     if words == ["half"]:
         return Fraction(1, 2)
+    if digits := re.fullmatch("([0-9]+)/([1-9][0-9]*)(?: ths?)?", text):
+        return Fraction(int(digits[1]), int(digits[2]))
     if not words:
         return None
     # A hyphen tells "two hundred-thousandths" from "two hundred thousandths", so it is tried first.

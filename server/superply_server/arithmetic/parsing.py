@@ -22,7 +22,7 @@ _FACTOR = r"(?:[0-9.,]+|[a-z?#])"
 _DIVISOR = rf"[-+ ]*{_FACTOR}(?![0-9.,])(?: ?\^[-+ ]*{_FACTOR}(?![0-9.,]))* ?"
 _DIVIDED_THEN_JOINED = re.compile(rf"[/÷]{_DIVISOR}{_FACTOR}")
 _DIVIDED_BY_FRACTION = re.compile(rf"÷{_DIVISOR}/")
-_MIXED = re.compile(r"(?<![0-9.,^])(?<!\^[- ])[0-9,]+ [0-9,]+ ?/ ?[0-9,]+(?![0-9.,]| ?\^)")
+_MIXED = re.compile(r"(?<![0-9.,^/])(?<!\^[- ])[0-9,]+ [0-9,]+ ?/ ?[0-9,]+(?![0-9.,]| ?\^)")
 _NO_SIGN_BETWEEN = re.compile(r"[0-9.?] ?\?|[a-z?] ?[0-9.]|[0-9.] [0-9.]")
 
 

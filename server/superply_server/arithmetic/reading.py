@@ -36,7 +36,9 @@ class Written:
 _NAMED = re.compile(r"^[a-z?]? ?= ?| ?= ?[a-z?]$")
 _SIGN = re.compile(r"(?:(-|negative |minus )|\+|positive )? ?")
 _SPACED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,? [0-9]{3})+(?:\.[0-9]*)?")
-_FRACTION = re.compile(rf"(?:({WHOLE})(?: and | ?& ?| ))?({WHOLE})(?: ?/ ?| over )(- ?)?({WHOLE})\.?")
+_FRACTION = re.compile(
+    rf"(?:({WHOLE})(?: wholes?)?(?: ?(?:and|&) ?| ))?({WHOLE})(?: ?/ ?| over )(- ?)?({WHOLE})\.?"
+)
 _SCIENTIFIC = re.compile(rf"({DECIMAL}) ?(?:[x*] ?10 ?\^|e) ?(\()?([-+]? ?[0-9]+)(?(2)\))")
 _REMAINDER = re.compile(r"(.*?[0-9]),? ?(?:with )?(?:a )?(?:remainder(?: of)?|rem|r)[.:=]? ?([0-9].*)")
 _EMPTY_SET = re.compile(r"|∅|ø|⌀|none|nothing|(?:the )?(?:empty|null)(?: set)?")
@@ -78,14 +80,12 @@ def read_remainder(text: str) -> tuple[int, int]:
 
 def read_set(text: str) -> frozenset[str]:
     """The members of "{1, 2, 3}", "a b c" or "∅": numbers as `write_number` has them, words in lower case."""
-    inside = tidy(text)
+    inside = tidy(text).replace("}.", "}")
     if inside[0] + inside[-1] in ("{}", "()", "[]"):
         inside = inside[1:-1].strip()
     if _EMPTY_SET.fullmatch(inside):
         return frozenset()
-    # Where commas and spaces both occur, the thousands' commas are those with no space after them.
-    listed = re.sub(rf"(?<![0-9,]){WHOLE}", _without_commas, inside) if ", " in inside else inside
-    members = [member for member in re.split(r"[,;& ]+", listed) if member not in ("", "and")]
+    members = [member for member in re.split(r"[,;& ]+", inside) if member not in ("", "and")]
     if not members or not all(re.fullmatch(r"[^\W\d_]+|-?(?!0[0-9])[0-9./]+", each) for each in members):
         raise Illegal("List the members with commas, like {1, 2, 3}. Write {} for the empty set.")
     return frozenset(each if each.isalpha() else write_number(read_number(each)) for each in members)
@@ -135,12 +135,15 @@ def _expression(text: str, unknowns: str) -> Expression:
 
 
 def _signed(text: str) -> Written:
-    if text.startswith("(") and text.endswith(")"):
-        text = text[1:-1].strip()
+    text = _unbracketed(text)
     sign = _SIGN.match(text)
     assert sign, "every part of the pattern is optional"
-    size = _unsigned(text[sign.end() :])
+    size = _unsigned(_unbracketed(text[sign.end() :]))
     return Written(-size.value, size.form, size.simplest, size.scientific) if sign[1] else size
+
+
+def _unbracketed(text: str) -> str:
+    return text[1:-1].strip() if text.startswith("(") and text.endswith(")") else text
 
 
 def _unsigned(text: str) -> Written:
@@ -176,7 +179,3 @@ def _fraction(whole: str | None, top: str, minus: str | None, bottom: str) -> Wr
     if len(top) == 3 and part >= 1:
         raise Illegal("That can be read in two ways. Use a comma for thousands, like 1,350/2.")
     return Written(numeral(whole) + part, "mixed", simplest=lowest and numeral(whole) > 0)
-
-
-def _without_commas(found: re.Match[str]) -> str:
-    return found[0].replace(",", "")

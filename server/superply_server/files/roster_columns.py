@@ -54,7 +54,9 @@ def headed_columns(sheet: Sheet) -> Columns | None:
     candidates = []
     for row in _sample(sheet, 0)[:_LINES_ABOVE_HEADERS]:
         places = _places(sheet, row)
-        if places.keys() & {"first", "last", "name", "username", "id"} and not _is_a_role(sheet, row, places):
+        if places.keys() & {"first", "last", "name", "username", "id"} and not _is_a_student(
+            sheet, row, places
+        ):
             candidates.append(Columns(row, places))
     return max(candidates, key=lambda columns: len(columns.places), default=None)
 
@@ -128,15 +130,14 @@ def _fullest(sheet: Sheet, header_row: int, columns: list[int]) -> int:
     return next(column for column, count in filled.items() if 2 * count >= most)
 
 
-def _is_a_role(sheet: Sheet, row: int, places: dict[str, int]) -> bool:
-    """Whether the row is "Sam, Lee, student" in a list without headers."""
+def _is_a_student(sheet: Sheet, row: int, places: dict[str, int]) -> bool:
+    """Whether the row is "Sam, Lee, student" or "Sam, Child" in a list without headers."""
     if len(places) > 1:
         return False
     (column,) = places.values()
-    return (
-        column > 0
-        and sum(cells[column : column + 1] == [sheet.cell(row, column)] for cells in sheet.rows) > 1
-    )
+    word = sheet.cell(row, column)
+    repeats = sum(sheet.cell(other, column) == word for other in _sample(sheet, 0)) > 1
+    return column > 0 and (repeats or key(word) in ("child", "first", "last"))
 
 
 def _could_be_a_name(cell: str) -> bool:

@@ -45,6 +45,7 @@ class Roster:
 
 
 ID_LENGTH = 64
+_TITLE_LINES = 3
 
 Entry = dict[str, str]
 """One row: the text of each field that has a column, and its whole "line" if it may be a title."""
@@ -125,7 +126,7 @@ def _choose(sheets: list[Sheet]) -> tuple[Sheet, Columns]:
     headed = [(sheet, columns) for sheet in sheets if (columns := headed_columns(sheet))]
     for wanted in ({"first", "last", "name"}, {"username"}):
         for sheet, columns in headed:
-            if "staff_id" in columns.places and "id" not in columns.places and "name" not in columns.places:
+            if _lists_staff(sheet, columns):
                 raise Illegal("That file lists teachers; choose the export that lists students.")
             if wanted & columns.places.keys():
                 return sheet, columns
@@ -133,10 +134,20 @@ def _choose(sheets: list[Sheet]) -> tuple[Sheet, Columns]:
         raise Illegal("No column holds names; put First name and Last name, or Name, above the names.")
     sheet = sheets[0]
     lines = [cells for cells in sheet.rows if cells]
-    if len(lines) == 1 and (len(lines[0]) > 3 or all(" " in cell for cell in lines[0])):
-        # "Ann, Bo, Cy, Di" is a whole class on one line.
+    several = len(lines[0]) > 2 and not re.search("[0-9@]", "".join(lines[0]))
+    if len(lines) == 1 and (several or all(" " in cell for cell in lines[0])):
+        # "Ann, Bo, Cy" is a whole class on one line.
         sheet = replace(sheet, rows=[[cell] for cell in lines[0] if cell])
     return sheet, guessed_columns(sheet)
+
+
+def _lists_staff(sheet: Sheet, columns: Columns) -> bool:
+    """A class list may have a Teacher ID too, but there the ids repeat, or a header speaks of students."""
+    if "staff_id" not in columns.places or "role" in columns.places or columns.header_row is None:
+        return False
+    ids = [entry["staff_id"] for _, entry in _entries(sheet, columns)]
+    headers = key(" ".join(sheet.rows[columns.header_row]))
+    return len(set(ids)) == len(ids) and not re.search("student|pupil|grade", headers)
 
 
 def _roles(sheets: list[Sheet]) -> dict[str, str]:
@@ -160,6 +171,8 @@ def _doubts(sheets: list[Sheet], sheet: Sheet, columns: Columns, *, has_roles: b
         yield "The file has no first names, so last names are used; export it with both if you can."
     if columns.header_row is None:
         return
+    if sum(map(bool, sheet.rows[: columns.header_row])) > _TITLE_LINES:
+        yield f"Everything above the headers in row {columns.header_row + 1} was taken for a title."
     headers = [key(header) for header in sheet.rows[columns.header_row]]
     below = range(columns.header_row + 1, len(sheet.rows))
     if sheet.separator == "," and (wide := [row for row in below if len(sheet.rows[row]) > len(headers)]):
@@ -190,10 +203,12 @@ def _is_set_apart(sheet: Sheet, row: int) -> bool:
 
 
 def _unnumbered(entry: Entry) -> Entry:
-    """A line of a bare list, without its "1." or bullet."""
+    """A line of a bare list, without its "1." or bullet, and with an id at its end set apart."""
     entry = {field: text if field == "id" else LIST_MARK.sub("", text) for field, text in entry.items()}
     if "first" in entry and not (entry["first"] and entry["last"]):
-        return {"name": entry["first"] or entry["last"], "id": entry.get("id", "")}
+        entry = {"name": entry["first"] or entry["last"], "id": entry.get("id", "")}
+    if not entry.get("id") and (ending := re.fullmatch("(.+) ([0-9]{3,})", entry.get("name", ""))):
+        return {"name": ending[1], "id": ending[2]}
     return entry
 
 

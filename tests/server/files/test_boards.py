@@ -97,7 +97,7 @@ def test_a_cell_that_became_a_date_is_never_guessed_at():
         ("+,1,(3)\n3\n4", "Cell C1: .* positive or negative"),
         ("+;0,5;1.200\n3\n4", "Cell C1: .* thousands or a decimal"),
         (",Baby,Home\nDog,puppy,kennel\nCow,,barn", "Cell B3: .* empty"),
-        (",Baby,\nDog,puppy,kennel\nCow,calf,barn", "Cell C1: .* empty"),
+        (",Baby,Home,\nDog,puppy,kennel,bark\nCow,calf,barn,moo", "Cell D1: .* empty"),
         ("+,-ed,-ing\nhop,hopped,\nbake,baked,baking", "Cell C2: .* empty"),
         (f"{ANIMALS}Cards\nFind a pet.,kitten", "Cell A5: .*kitten.* in no cell"),
         (f"{ANIMALS}Cards\nFind a pet.", "Cell A5: .* answers"),

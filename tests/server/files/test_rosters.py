@@ -121,6 +121,8 @@ def test_user_names_stand_in_for_names_with_a_warning():
         ["Name", "Lee, Sam", "Ana de la Cruz"],
         ["Attendance report, fall term", "", "Lee, Sam", "de la Cruz, Ana"],
         ["Sam Lee\tOwls", "Ana de la Cruz\tFoxes"],
+        ["Sam Lee 0311", "Ana de la Cruz 0312"],
+        ["First,Last,Teacher ID", "Sam,Lee,4", "Ana,de la Cruz,4"],
         ["Sam\tLee", "Ana\tde la Cruz"],
         ["1\tSam Lee\ts@x.example", "2\tAna de la Cruz\ta@x.example"],
         ["Sam Lee <s@x.example>; Ana de la Cruz <a@x.example>"],
@@ -157,6 +159,14 @@ def test_a_whole_name_is_split(name, first, last):
     assert names(read("Name", f'"{name}"')) == [(first, last)]
 
 
+def test_a_class_can_be_typed_on_one_line():
+    assert names(read("Sam, Bo, Cy")) == [("Sam", ""), ("Bo", ""), ("Cy", "")]
+
+
+def test_a_last_name_is_not_mistaken_for_a_header():
+    assert names(read("Sam,Child", "Cy,Last")) == [("Sam", "Child"), ("Cy", "Last")]
+
+
 def test_two_children_with_one_id_stay_two():
     roster = read("first,last,id", "Sam,Lee,7", "Bo,Ray,7")
     assert [student.id for student in roster.students] == ["7", None]
@@ -183,6 +193,7 @@ def test_the_sheet_with_the_names_is_found_behind_a_cover_sheet():
         ("12\n13", "No students"),
         ("Student ID,Score\n1,2", "No column holds names"),
         ("School_id,Teacher_id,First_name,Last_name\n1,2,Kim,Park", "lists teachers"),
+        ("SIS ID,First Name,Last Name,Teacher Number\n1,Kim,Park,101", "lists teachers"),
     ],
 )
 def test_a_file_without_students_is_told_why(text, cause):
