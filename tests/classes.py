@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from tests.wire import Wire
 
-ORIGIN = "http://school.test:8000"
 NAMES = ["Ann Abara", "Bo Berg", "Cy Cruz", "Di Diaz", "Ed Eze", "Flo Faro", "Gus Gill", "Hal Hart"]
 
 
@@ -53,7 +52,7 @@ class Room:
     async def screen(self, name="classroom", condition=lambda view: True):
         """The teacher's screen of that name, once it meets the condition."""
         if name not in self.teacher.screens:
-            await self.ok("classroom.show" if name == "classroom" else "classroom.wall", origin=ORIGIN)
+            await self.ok("classroom.show" if name == "classroom" else "classroom.wall")
         await self.teacher.until(
             lambda: name in self.teacher.screens and condition(self.teacher.screens[name])
         )

@@ -6,11 +6,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from superply_protocol.errors import Code, Refusal
-from superply_protocol.messages import classrooms, lobby, playing, rosters
+from superply_protocol.messages import boards, classrooms, console, lobby, playing, reports, rosters, teachers
 from superply_protocol.messages.base import Request
 from superply_protocol.text import plain
 
-MODULES = (playing, lobby, classrooms, rosters)
+MODULES = (playing, lobby, classrooms, rosters, console, reports, boards, teachers)
 
 REQUESTS: dict[str, type[Request[Any]]] = {
     model.model_fields["type"].default: model

@@ -1,17 +1,14 @@
 """A classroom's roster, and what a teacher can do about one student."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 import pydantic
-from pydantic import StrictInt, StringConstraints
+from pydantic import StrictInt
 
 from superply_protocol.messages.base import Id, Name, Ok, Request
 from superply_protocol.messages.classrooms import ClassList, GivenName, Players
 from superply_protocol.messages.files import Upload
 from superply_protocol.table import Part
-
-Origin = Annotated[str, StringConstraints(pattern=r"^https?://[A-Za-z0-9.:_~/\[\]-]{1,200}$")]
-"""Where the page was loaded from, such as `http://10.0.0.5:8000`. Links are made from it."""
 
 
 class Previewed(Part):
@@ -150,7 +147,6 @@ class ClassroomLinks(Request[HomeLinks]):
 
     type: Literal["classroom.links"] = "classroom.links"
     classroom: Id
-    origin: Origin
     until: StrictInt
     """When they stop working: within a year."""
     students: Players | None = None

@@ -7,8 +7,23 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from superply_protocol.messages.base import Reply
-from superply_server.service import finding, playing
-from superply_server.service.classrooms import entering, keeping, lessons, lobby, pairing, rosters
+from superply_server.service import boards, finding, playing, teachers
+from superply_server.service.classrooms import (
+    console,
+    deleting,
+    entering,
+    home_links,
+    keeping,
+    lessons,
+    lobby,
+    pairing,
+    past_matches,
+    projector,
+    reports,
+    rosters,
+    students,
+    wall,
+)
 from superply_server.service.players import Role
 from superply_server.service.session import Session
 
@@ -52,4 +67,31 @@ RULES: dict[str, Rule] = {
     "classroom.end-match": Rule(TEACHERS, lessons.end_match),
     "roster.preview": Rule(TEACHERS, rosters.preview),
     "roster.save": Rule(TEACHERS, rosters.save_roster),
+    "classroom.delete": Rule(TEACHERS, deleting.delete_classroom),
+    "student.delete": Rule(TEACHERS, deleting.delete_student),
+    "student.rename": Rule(TEACHERS, students.rename),
+    "student.free": Rule(TEACHERS, students.free),
+    "student.remove": Rule(TEACHERS, students.remove),
+    "student.aids": Rule(TEACHERS, students.give_aids),
+    "classroom.links": Rule(TEACHERS, home_links.make_links),
+    "classroom.unlink": Rule(TEACHERS, home_links.cancel_links),
+    "classroom.show": Rule(TEACHERS, console.show),
+    "classroom.wall": Rule(TEACHERS, wall.show_wall),
+    "classroom.projector": Rule(TEACHERS, projector.make_link),
+    "classroom.report": Rule(TEACHERS, reports.report),
+    "classroom.export": Rule(TEACHERS, reports.export),
+    "classroom.practice": Rule(TEACHERS, reports.practice),
+    "classroom.matches": Rule(TEACHERS, past_matches.list_matches),
+    "match.replay": Rule(TEACHERS, past_matches.replay),
+    "board.preview": Rule(TEACHERS, boards.preview),
+    "board.print": Rule(TEACHERS, boards.print_it),
+    "board.upload": Rule(TEACHERS, boards.upload),
+    "board.template": Rule(TEACHERS, boards.template),
+    "classroom.share": Rule(TEACHERS, teachers.share),
+    "teacher.list": Rule(TEACHERS, teachers.list_teachers),
+    "teacher.invite": Rule(ADMIN, teachers.invite),
+    "teacher.relink": Rule(ADMIN, teachers.invite),
+    "teacher.revoke": Rule(ADMIN, teachers.revoke),
+    "projector.show": Rule(GUESTS | TEACHERS, projector.show_projector),
+    "screen.hide": Rule(GUESTS | TEACHERS, console.hide),
 }

@@ -22,7 +22,7 @@ def set_up(name: str, options: Mapping[str, Any], size: int | None = None) -> Ac
         nearest = sorted(range(game.min_seats, game.max_seats + 1), key=lambda seats: abs(seats - usual))
         size = _first_playable(game, options, nearest) or usual
     stored = checked_options(game, options, size)
-    return Activity(game.id, stored, _title(game, stored), size)
+    return Activity(game.id, stored, title_of(game, stored), size)
 
 
 def seats_for(activity: Activity, players: Sequence[str], bot: Level) -> list[Seat]:
@@ -40,7 +40,7 @@ def _first_playable(game: AnyGame, options: Mapping[str, Any], sizes: Sequence[i
     return None
 
 
-def _title(game: AnyGame, options: Mapping[str, Any]) -> str:
+def title_of(game: AnyGame, options: Mapping[str, Any]) -> str:
     if game.options is SuperplyOptions:
         return f"{game.title}: {SuperplyOptions.model_validate(options).chosen_topic().title}"
     return game.title

@@ -55,6 +55,8 @@ class Classroom:
     keep_apart: tuple[tuple[str, ...], ...] = ()
     activities: tuple[Activity, ...] = ()
     """What students may choose for themselves."""
+    projector: str | None = None
+    """The digest of the key that opens the projector's screen."""
 
     @property
     def lesson_id(self) -> str | None:

@@ -103,7 +103,10 @@ def obey(match: Match, orders: Orders, now: int) -> Outcome:
     if match.paused_at is None:
         return Outcome(match)
     lost = now - match.paused_at
-    seats = tuple(seat if seat.due is None else replace(seat, due=seat.due + lost) for seat in match.seats)
+    seats = tuple(
+        replace(seat, due=None if seat.due is None else seat.due + lost, asked_at=seat.asked_at and now)
+        for seat in match.seats
+    )
     timer = None if match.timer is None else match.timer + lost
     return Outcome(replace(match, seats=seats, timer=timer, paused_at=None))
 

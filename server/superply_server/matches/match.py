@@ -67,6 +67,11 @@ class Seat:
     left: bool = False
     wants: str | None = None
     """The rematch offer that it has taken up."""
+    right: int = 0
+    wrong: int = 0
+    """Its player's attempts in a classroom or a tournament. For teachers: no table shows them."""
+    asked_at: int = 0
+    """There too: when it last acted, or its question changed."""
 
     @property
     def open(self) -> bool:

@@ -71,6 +71,10 @@ def move(match: Match, number: int, action: Action, now: int, seen: int | None =
     """A seat's checked move. One with no `seen` is a bot's, and goes on nobody's record."""
     step = match.game.play(match.setup, match.state, number, action, chance_for(match))
     correct = all(attempt.correct for attempt in step.attempts) if step.attempts else step.correct
+    if match.plan.venue and seen is not None and step.attempts:
+        seat, right = match.seats[number], sum(attempt.correct for attempt in step.attempts)
+        counted = {"right": seat.right + right, "wrong": seat.wrong + len(step.attempts) - right}
+        match = replace(match, seats=with_seat(match.seats, number, **counted))
     after = advance(match, step, number, now)
     entry = Entry(
         after.version,

@@ -53,7 +53,8 @@ def _asked(
         return seat if feedback == seat.feedback else replace(seat, feedback=feedback)
     # A second try at the same question runs on the same clock.
     due = seat.due if key == seat.question and not seat.bot else due_for(match, seat, question, now)
-    return replace(seat, question=key, since=match.version + 1, due=due, feedback=feedback)
+    asked_at = now if match.plan.venue and question else 0
+    return replace(seat, question=key, since=match.version + 1, due=due, feedback=feedback, asked_at=asked_at)
 
 
 def due_for(match: Match, seat: Seat, question: Question | None, now: int) -> int | None:

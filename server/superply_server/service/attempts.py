@@ -1,6 +1,7 @@
 """Students' attempts and lists of matches: plain keys, written in the commit of the move or the match."""
 
 import asyncio
+from collections.abc import Sequence
 
 from superply_server.classrooms.attempts import MISSES_KEPT, Work, miss_line, tally_name
 from superply_server.matches.match import Match, Outcome
@@ -8,6 +9,7 @@ from superply_server.store.change import Change
 from superply_server.store.store import Store
 
 MATCHES_LISTED = {"student": 2000, "classroom": 20_000}
+WORKS_AT_ONCE = 10
 
 
 def record_attempts(change: Change, outcome: Outcome, time_of_day: int) -> None:
@@ -39,7 +41,15 @@ async def read_matches(store: Store, kind: str, owner: str, start: int, count: i
     return {id.decode(): int(began) for id, began in map(bytes.split, lines)}
 
 
-async def read_work(store: Store, player: str) -> Work:
+async def read_works(store: Store, players: Sequence[str]) -> dict[str, Work]:
+    """A few at a time, since a year of one student's work can be tens of kilobytes."""
+    works: list[Work] = []
+    for start in range(0, len(players), WORKS_AT_ONCE):
+        works += await asyncio.gather(*(_read_work(store, each) for each in players[start:][:WORKS_AT_ONCE]))
+    return dict(zip(players, works, strict=True))
+
+
+async def _read_work(store: Store, player: str) -> Work:
     tally, misses = await asyncio.gather(
         store.read("HGETALL", f"student:{player}:tally"),
         store.read("LRANGE", f"student:{player}:misses", 0, -1),

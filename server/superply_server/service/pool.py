@@ -10,14 +10,24 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from superply_protocol.errors import Code, Refusal
+from superply_protocol.messages.base import Ok
 
 P = ParamSpec("P")
 T = TypeVar("T")
 PROCESSES = 4
 """At most. They are started only when all the others are busy."""
+
+
+class Prepared(Ok):
+    """A long reply that the pool has put into its wire form, so that the event loop need not."""
+
+    wire: Any
+
+    def to_wire(self) -> dict[str, Any]:
+        return dict(self.wire)
 
 
 class Pool:

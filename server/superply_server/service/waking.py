@@ -3,12 +3,13 @@
 from functools import partial
 
 from superply_server.service.alarms import wake_match
+from superply_server.service.classrooms.deleting import PURGE, wake_purge
 from superply_server.service.classrooms.floor import wake_floor
 from superply_server.service.classrooms.records import FLOOR
 from superply_server.service.match_records import MATCH
 from superply_server.service.service import Service
 
-WAKERS = {MATCH.name: wake_match, FLOOR.name: wake_floor}
+WAKERS = {MATCH.name: wake_match, FLOOR.name: wake_floor, PURGE.name: wake_purge}
 
 
 def start_waking(service: Service) -> None:

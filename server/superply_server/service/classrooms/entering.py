@@ -26,6 +26,7 @@ from superply_server.service.classrooms.records import (
 )
 from superply_server.service.classrooms.waiting import wait_for_company
 from superply_server.service.codes import WrongCode, follow, tidy_code
+from superply_server.service.match_records import unfinished
 from superply_server.service.players import PASS, PLAYER, Pass, Player, new_id
 from superply_server.service.service import Service
 from superply_server.service.session import Session
@@ -183,6 +184,7 @@ async def _sign_in(session: Session, classroom_id: str, code: str, id: str, chan
         change.put(PLAYER, session.player, None)
         await change.get(PASS, session.pass_id)
         change.put(PASS, session.pass_id, Pass(id, player.stamp, keep=2 * DAY))
+        player = replace(player, matches=tuple(await unfinished(session.service.store, player.matches)))
         change.put(PLAYER, id, player)
         await session.arrive(change, id)
     student = replace(student, lesson=lesson.id, device=session.pass_id, wish=None)

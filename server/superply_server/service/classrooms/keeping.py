@@ -40,6 +40,13 @@ from superply_server.store.change import Change
 ROSTERS_AT_ONCE = 5
 
 
+async def check_room_for_one(change: Change, teacher: str) -> None:
+    if len((await change.get(TEACHING, teacher) or Teaching()).classrooms) >= limits.CLASSROOMS:
+        raise Refusal(
+            Code.FULL, f"A teacher can have {limits.CLASSROOMS} classrooms. Delete an old one first."
+        )
+
+
 async def give_classroom(change: Change, teacher: str, id: str) -> None:
     own = (await change.get(TEACHING, teacher) or Teaching()).classrooms
     if id not in own:
@@ -56,8 +63,7 @@ async def create(session: Session, request: ClassroomCreate) -> ClassroomCreated
     roster = (await merged(service, Roster(), request.roster or [])).roster
 
     async def make(change: Change) -> ClassroomCreated:
-        if len((await change.get(TEACHING, me) or Teaching()).classrooms) >= limits.CLASSROOMS:
-            raise Refusal(Code.FULL, f"You have {limits.CLASSROOMS} classrooms. Delete an old one first.")
+        await check_room_for_one(change, me)
         id = new_id()
         lesson = new_lesson(service, change, id)
         change.put(CLASSROOM, id, Classroom(request.name, (me,), lesson, made_up_names=request.made_up_names))

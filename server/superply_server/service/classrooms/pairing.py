@@ -1,7 +1,6 @@
 """Pairing everyone who is present, at the teacher's word."""
 
 from dataclasses import replace
-from functools import partial
 
 from superply_protocol.errors import Illegal
 from superply_protocol.messages.classrooms import ActivityWish, ClassroomPair, Paired
@@ -9,16 +8,14 @@ from superply_server.classrooms.activities import set_up
 from superply_server.classrooms.classroom import Activity, Classroom, Student, after_time_is_up, with_lesson
 from superply_server.classrooms.grouping import Group, make_groups
 from superply_server.classrooms.roster import Roster
-from superply_server.service.attempts import read_work
+from superply_server.service.attempts import read_works
 from superply_server.service.classrooms.lessons import check_in_lesson
-from superply_server.service.classrooms.records import CLASSROOM, fetch_roster, for_each, member_of, teach
+from superply_server.service.classrooms.records import CLASSROOM, fetch_roster, member_of, teach
 from superply_server.service.classrooms.starting import start_matches
 from superply_server.service.classrooms.waiting import who_is_free
 from superply_server.service.players import new_id
 from superply_server.service.session import Session
 from superply_server.store.change import Change
-
-WORKS_AT_ONCE = 10
 
 
 def activity_of(wish: ActivityWish) -> Activity:
@@ -43,10 +40,7 @@ async def pair(session: Session, request: ClassroomPair) -> Paired:
     chosen = set(free if request.among is None else request.among).difference(*groups)
     rest = {player: student for player, student in free.items() if player in chosen}
     if rest and request.by != "hand":
-        works = None
-        if request.by == "skill":
-            read = await for_each(list(rest), partial(read_work, service.store), WORKS_AT_ONCE)
-            works = {player: work._replace(misses=()) for player, work in zip(rest, read, strict=True)}
+        works = await read_works(service.store, list(rest)) if request.by == "skill" else None
         groups += await service.pool.run(make_groups, rest, activity, classroom.keep_apart, new_id(), works)
 
     async def announce(change: Change, classroom: Classroom) -> None:

@@ -92,6 +92,11 @@ def member_of(roster: Roster, player: str) -> Member:
     return roster.members[player]
 
 
+def chosen_members(roster: Roster, players: Sequence[str] | None) -> dict[str, Member]:
+    """These students, or with None all. Raises a Refusal if one is not on the roster."""
+    return dict(roster.members) if players is None else {id: member_of(roster, id) for id in players}
+
+
 async def student_of(change: Change, player: str) -> Student:
     return await change.get(STUDENT, player) or NEW_STUDENT
 

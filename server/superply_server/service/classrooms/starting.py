@@ -11,7 +11,7 @@ from superply_server.classrooms.classroom import Activity, after_time_is_up
 from superply_server.classrooms.grouping import Group
 from superply_server.matches import clocks, seating
 from superply_server.matches.match import Match, Outcome, Venue
-from superply_server.service.attempts import read_work
+from superply_server.service.attempts import read_works
 from superply_server.service.classrooms.records import CLASSROOM, FLOOR, STUDENT, part, slices, student_of
 from superply_server.service.match_records import MATCH, save
 from superply_server.service.players import PLAYER, Player, new_id, new_secret
@@ -47,24 +47,25 @@ async def start_matches(
     """
     started: list[str] = []
     for some in slices(groups, max(1, STUDENTS_IN_A_COMMIT // activity.size)):
-        dealt = [await _deal(service, activity, group) for group in some]
+        dealt = [await _deal(service, classroom, activity, group) for group in some]
         started += await service.store.transact(
             FLOOR, classroom, partial(_seat, service, classroom, dealt, left_over and activity.size > 1)
         )
     return started
 
 
-async def _deal(service: Service, activity: Activity, group: Group) -> Match:
+async def _deal(service: Service, classroom: str, activity: Activity, group: Group) -> Match:
     await asyncio.sleep(0)  # each deal is a millisecond or two, and others have moves to make
     options = activity.options
     if activity.practice:
-        works = await asyncio.gather(*(read_work(service.store, player) for player in group))
+        works = list((await read_works(service.store, group)).values())
         if facts := facts_to_practice(works).get(options["topic"]):
             options = {**options, "practice": facts[:FACTS_PRACTICED]}
     game, seats = seating.game_called(activity.game), seats_for(activity, group, activity.bot)
     return await service.work(
-        game, "deal", seating.new_match, game.id, options, seats, seed=new_secret(), now=service.now()
-    )
+        game, "deal", seating.new_match, game.id, options, seats,
+        seed=new_secret(), now=service.now(), venue=Venue("classroom", classroom),
+    )  # fmt: skip
 
 
 async def _seat(
@@ -88,8 +89,6 @@ async def _seat(
         ):
             continue
         match_id = new_id()
-        venue = Venue("classroom", classroom_id, None if in_class else HOMEWORK)
-        match = replace(match, plan=replace(match.plan, venue=venue))
         for number, (id, student) in enumerate(students.items()):
             match = clocks.give_aids(match, number, student.aids).match
             others = tuple(other for other in students if other != id)
@@ -102,6 +101,7 @@ async def _seat(
             match = clocks.obey(match, classroom.orders, now).match
             floor = replace(floor, matches=(*floor.matches, match_id))
         else:
+            match = replace(match, plan=replace(match.plan, venue=Venue("classroom", classroom_id, HOMEWORK)))
             floor = replace(floor, homework=(*floor.homework, match_id))
         save(service, change, match_id, None, Outcome(match))
         started.append(match_id)

@@ -1,0 +1,72 @@
+"""Superply boards for a teacher: previewing, uploading and printing them."""
+
+from typing import Any, Literal
+
+import pydantic
+from pydantic import StrictInt
+
+from superply_protocol.messages.base import Id, Ok, Request
+from superply_protocol.messages.files import Download, Upload
+from superply_protocol.table import Grid, Part
+
+
+class CardShown(Part):
+    """A hint, and the cells that fit it."""
+
+    text: str
+    cells: list[int]
+
+
+class BoardSeen(Ok):
+    """One deal. Each match draws its own."""
+
+    title: str
+    seed: int
+    """Give it to `board.print` to print this very deal."""
+    board: Grid
+    """With every value shown."""
+    cards: list[CardShown]
+
+
+class Deal(Part):
+    """Which board."""
+
+    options: dict[str, Any] = pydantic.Field(default_factory=dict)
+    """Superply's, as for `classroom.pair`."""
+    seed: StrictInt | None = None
+
+
+class BoardPreview(Request[BoardSeen], Deal):
+    """Deal a board, and show it with its cards."""
+
+    type: Literal["board.preview"] = "board.preview"
+
+
+class BoardPrint(Request[Download], Deal):
+    """A PDF with the board, its cards, the rules and an answer key."""
+
+    type: Literal["board.print"] = "board.print"
+    paper: Literal["letter", "a4"] = "letter"
+
+
+class BoardRead(Ok):
+    """A teacher's own board."""
+
+    title: str
+    options: dict[str, Any]
+    """Superply's options for it. Add others, and pass them on to preview, print, pair or open it."""
+    warnings: list[str]
+
+
+class BoardUpload(Request[BoardRead], Upload):
+    """Read a board from a spreadsheet or pasted cells. Nothing is saved. A refusal names the faulty cell."""
+
+    type: Literal["board.upload"] = "board.upload"
+
+
+class BoardTemplate(Request[Download]):
+    """A topic's board as a spreadsheet, to edit and upload. Every topic of the `catalog` has one."""
+
+    type: Literal["board.template"] = "board.template"
+    topic: Id = "multiplication"
+    format: Literal["xlsx", "csv"] = "xlsx"

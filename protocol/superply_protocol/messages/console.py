@@ -1,0 +1,200 @@
+"""The live screens of a teacher's console and of a projector.
+
+After a request that shows one, a `screen` and its patches follow, until `screen.hide` or a `gone`. Send the
+request again after reconnecting. What can change is kept in maps, so that patches stay small.
+"""
+
+from typing import Annotated, Any, Literal
+
+import pydantic
+from pydantic import StrictInt
+
+from superply_protocol.messages.base import Id, Ok, Request, Secret
+from superply_protocol.messages.rosters import Aids
+from superply_protocol.table import AnyWidget, Part, Table
+
+
+class Entrance(Part):
+    """How students get in."""
+
+    code: str
+    address: str
+    """Where to go and type the code."""
+    link: str
+    """It carries the code."""
+    qr: str
+    """The link's QR code, as a `data:` address for an image."""
+    locked: bool
+
+
+class ActivityShown(Part):
+    """A game as it was set up. A list of these goes back into `classroom.open` as it is."""
+
+    game: str
+    options: dict[str, Any]
+    title: str
+    size: int
+    bot: str
+    practice: bool
+    in_class: bool
+    at_home: bool
+
+
+class LessonShown(Entrance):
+    """The lesson that is going on."""
+
+    ends: int
+    """When it ends by itself."""
+    paused: bool
+    finish_at: int | None = None
+    """When the countdown runs out. Absent during a pause."""
+    finish_in: int | None = None
+    """During a pause: the milliseconds that the countdown has left."""
+    game: ActivityShown | None = None
+    """What latecomers, and those who press Ready, are being paired for."""
+    featured: str | None = None
+    """The match chosen for the projector."""
+
+
+class StudentShown(Part):
+    """One line of the roster."""
+
+    name: str
+    """The short name, which classmates see."""
+    first: str
+    last: str
+    id: str | None = None
+    group: str | None = None
+    origin: str
+    """`listed`, `former` (no longer on the class list), `typed` or `made-up`."""
+    status: str
+    """`absent`, `removed`, `home` (online by a home link); or in the lesson `here`, `ready` or `playing`."""
+    online: bool
+    """Someone who is in the lesson and not online still holds their name. `student.free` frees it."""
+    match: str | None = None
+    """The match of this classroom that they are playing."""
+    aids: Aids = Aids()
+    home_until: int | None = None
+    """When their home link runs out."""
+
+
+class ClassroomScreen(Part):
+    """The screen `classroom`."""
+
+    classroom: str
+    name: str
+    teachers: dict[str, str]
+    """Names by player id."""
+    lesson: LessonShown | None = None
+    students: dict[str, StudentShown]
+    """By player id. Those who are not listed appear from the first time that they enter."""
+    made_up_names: bool
+    keep_apart: list[list[str]]
+    activities: list[ActivityShown]
+    """Open for free play and homework."""
+
+
+class ClassroomShow(Request[Ok]):
+    """Show the screen `classroom`, in place of any other classroom's."""
+
+    type: Literal["classroom.show"] = "classroom.show"
+    classroom: Id
+
+
+class WallSeat(Part):
+    """How one seat is doing."""
+
+    name: str
+    color: str
+    online: bool
+    bot: str | None = None
+    score: int | None = None
+    team: int | None = None
+    player: str | None = None
+    right: int = 0
+    wrong: int = 0
+    """Attempts in this match."""
+    struggling: bool = False
+    """At least three mistakes, and no more right than wrong."""
+    stuck_at: int | None = None
+    """While the match waits for this student: from when on to show them as stuck."""
+
+
+class WallMatch(Part):
+    """One match, as a spectator sees it. Send `watch` to see it whole, or as one student does."""
+
+    order: int
+    title: str
+    status: str
+    homework: bool = False
+    seats: dict[int, WallSeat]
+    turn: list[int]
+    prompt: str | None = None
+    widgets: dict[str, AnyWidget]
+    """As in a table."""
+
+
+class WallScreen(Part):
+    """The screen `wall`: every unfinished match, the lesson's first. It changes about once a second."""
+
+    classroom: str
+    total: int
+    page: int
+    pages: int
+    """Of 40 matches each."""
+    matches: dict[str, WallMatch]
+    """This page's, by id."""
+
+
+class ClassroomWall(Request[Ok]):
+    """Show the screen `wall`."""
+
+    type: Literal["classroom.wall"] = "classroom.wall"
+    classroom: Id
+    page: Annotated[StrictInt, pydantic.Field(ge=0)] = 0
+    """Past the last page, the last is shown."""
+
+
+class ProjectorScreen(Part):
+    """The screen `projector`. It holds nothing that a student of the class may not see."""
+
+    name: str
+    entrance: Entrance | None = None
+    """Absent between lessons."""
+    paused: bool
+    finish_at: int | None = None
+    joined: int
+    names: list[str]
+    """The short names of the first 60 who are in, by the roster's order."""
+    match: str | None = None
+    table: Table | None = None
+    """The featured match, as a spectator sees it."""
+
+
+class ProjectorLink(Ok):
+    """A link that opens the projector's screen and nothing else."""
+
+    key: str = pydantic.Field(repr=False)
+    link: str = pydantic.Field(repr=False)
+    """`/projector#key=KEY`"""
+
+
+class ClassroomProjector(Request[ProjectorLink]):
+    """Make the projector's link, which lasts from lesson to lesson. The last one stops working."""
+
+    type: Literal["classroom.projector"] = "classroom.projector"
+    classroom: Id
+
+
+class ProjectorShow(Request[Ok]):
+    """Show the screen `projector`. Say a plain `hello` first: the key gives the connection no other right."""
+
+    type: Literal["projector.show"] = "projector.show"
+    key: Secret
+
+
+class ScreenHide(Request[Ok]):
+    """Stop sending a screen."""
+
+    type: Literal["screen.hide"] = "screen.hide"
+    screen: Id

@@ -1,0 +1,85 @@
+"""Previewing, uploading and printing Superply boards."""
+
+import secrets
+from typing import Any
+
+from superply_protocol.errors import Code, Refusal
+from superply_protocol.messages.boards import (
+    BoardPreview,
+    BoardPrint,
+    BoardRead,
+    BoardSeen,
+    BoardTemplate,
+    BoardUpload,
+    CardShown,
+    Deal,
+)
+from superply_protocol.messages.files import Download
+from superply_protocol.table import Grid
+from superply_server.files.boards import read_board, write_template
+from superply_server.games.chance import dealing
+from superply_server.games.superply.boards import Board, deal_board
+from superply_server.games.superply.game import SUPERPLY
+from superply_server.games.superply.options import SuperplyOptions
+from superply_server.games.superply.paths import items
+from superply_server.games.superply.topics import TOPICS
+from superply_server.games.widgets import grid
+from superply_server.matches.seating import checked_options
+from superply_server.service.downloads import download
+from superply_server.service.session import Session
+
+
+def _deal(deal: Deal) -> tuple[Board, int]:
+    options = SuperplyOptions.model_validate(checked_options(SUPERPLY, deal.options, 2))
+    seed = secrets.randbelow(100_000) if deal.seed is None else deal.seed
+    return deal_board(options, dealing(seed)), seed
+
+
+async def preview(_session: Session, request: BoardPreview) -> BoardSeen:
+    board, seed = _deal(request)
+    shown = grid(
+        len(board.row_headers),
+        len(board.col_headers),
+        label=board.topic.ask,
+        text=[cell.text for cell in board.cells],
+        row_headers=board.row_headers,
+        col_headers=board.col_headers,
+        corner=board.topic.corner,
+        look=board.topic.look,
+    )
+    cards = [CardShown(text=card.text, cells=list(items(card.cells))) for card in board.cards]
+    return BoardSeen(title=board.topic.title, seed=seed, board=Grid.model_validate(shown), cards=cards)
+
+
+async def print_it(session: Session, request: BoardPrint) -> Download:
+    return await session.service.pool.run(_printed, request)
+
+
+def _printed(request: BoardPrint) -> Download:
+    from superply_server.files.printing.booklet import print_board
+
+    board, seed = _deal(request)
+    return download(
+        f"Superply {board.topic.title}", "pdf", print_board(board, request.paper, f"Seed {seed}.")
+    )
+
+
+async def upload(session: Session, request: BoardUpload) -> BoardRead:
+    return await session.service.pool.run(_read, request.content(), request.filename)
+
+
+def _read(content: bytes, filename: str) -> BoardRead:
+    read = read_board(content, filename)
+    options: dict[str, Any] = {"board": read.board.model_dump(mode="json", exclude_none=True)}
+    return BoardRead(title=read.board.title, options=options, warnings=list(read.warnings))
+
+
+async def template(session: Session, request: BoardTemplate) -> Download:
+    if request.topic not in TOPICS:
+        raise Refusal(Code.NOT_FOUND, "Superply has no topic of that name.")
+    return await session.service.pool.run(_template, request)
+
+
+def _template(request: BoardTemplate) -> Download:
+    topic = TOPICS[request.topic]
+    return download(f"Superply {topic.title}", request.format, write_template(topic, request.format))

@@ -1,0 +1,100 @@
+"""Personal links for playing at home. They carry a stamp of their own, which no lesson's end changes."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from superply_protocol.errors import Illegal
+from superply_protocol.messages.base import Ok
+from superply_protocol.messages.rosters import ClassroomLinks, ClassroomUnlink, HomeLink, HomeLinks
+from superply_server.classrooms.classroom import Classroom
+from superply_server.files.qr_codes import qr_codes
+from superply_server.service.classrooms.records import (
+    ROSTER,
+    STUDENT,
+    chosen_members,
+    fetch_own,
+    fetch_roster,
+    member_of,
+    part,
+    player_of,
+    slices,
+    student_of,
+    teach,
+)
+from superply_server.service.players import PASS, PLAYER, Pass, digest, new_id, new_secret
+from superply_server.service.session import Session
+from superply_server.store.change import Change
+from superply_server.store.records import DAY
+
+LONGEST_DAYS = 366
+LINKS_IN_A_COMMIT = 30
+
+
+async def _read_ahead(change: Change, ids: Sequence[str]) -> None:
+    _, students = await asyncio.gather(change.get_all(PLAYER, ids), change.get_all(STUDENT, ids))
+    await change.get_all(PASS, [student.home_pass for student in students if student and student.home_pass])
+
+
+async def cancel_link(change: Change, id: str) -> None:
+    """The link stops working, and any connection that came in by it is closed."""
+    student, player = await student_of(change, id), await change.get(PLAYER, id)
+    if student.home_pass and player:
+        await change.get(PASS, student.home_pass)
+        change.put(PASS, student.home_pass, None)
+        change.put(STUDENT, id, replace(student, home_pass=None, home_until=None))
+        reason = "That link does not work any more. Ask your teacher."
+        change.put(PLAYER, id, replace(player, home_stamp=None, signed_out=reason))
+
+
+async def make_links(session: Session, request: ClassroomLinks) -> HomeLinks:
+    service, classroom_id = session.service, request.classroom
+    await fetch_own(session, classroom_id)
+    seconds = (request.until - service.time_of_day()) // 1000 + 1
+    if not 0 < seconds <= LONGEST_DAYS * DAY:
+        raise Illegal("Choose a date between now and a year from now.")
+    members = chosen_members(await fetch_roster(service.store, classroom_id), request.students)
+    if request.students is None:
+        members = {id: member for id, member in members.items() if member.origin in ("listed", "typed")}
+    tokens = {id: new_secret() for id in members}
+
+    async def decide(some: Sequence[str], change: Change, _classroom: Classroom) -> None:
+        roster = await part(change, ROSTER, classroom_id)
+        await _read_ahead(change, some)
+        for id in some:
+            await cancel_link(change, id)
+            stamp, pass_id = new_id(), digest(tokens[id])
+            player, student = (
+                await player_of(change, classroom_id, id, member_of(roster, id)),
+                await student_of(change, id),
+            )
+            change.put(PLAYER, id, replace(player, home_stamp=stamp))
+            change.put(PASS, pass_id, Pass(id, stamp, keep=seconds, until=-(-request.until // 1000)))
+            change.put(STUDENT, id, replace(student, home_pass=pass_id, home_until=request.until))
+
+    # The slow part first, so that the old links are not cancelled for a reply that never comes.
+    links = [f"{session.base_link()}/#token={token}" for token in tokens.values()]
+    pictures = await service.pool.run(qr_codes, links)
+    for some in slices(list(members), LINKS_IN_A_COMMIT):
+        await teach(session, classroom_id, partial(decide, some))
+    return HomeLinks(
+        links=[
+            HomeLink(player=id, name=member.short, token=tokens[id], link=link, qr=qr)
+            for (id, member), link, qr in zip(members.items(), links, pictures, strict=True)
+        ]
+    )
+
+
+async def cancel_links(session: Session, request: ClassroomUnlink) -> Ok:
+    await fetch_own(session, request.classroom)
+    members = chosen_members(await fetch_roster(session.service.store, request.classroom), request.students)
+
+    async def decide(some: Sequence[str], change: Change, _classroom: Classroom) -> None:
+        await _read_ahead(change, some)
+        for id in some:
+            await cancel_link(change, id)
+
+    for some in slices(list(members), LINKS_IN_A_COMMIT):
+        await teach(session, request.classroom, partial(decide, some))
+    return Ok()

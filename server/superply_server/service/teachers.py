@@ -1,0 +1,141 @@
+"""The admin's teachers, and which classrooms each of them has."""
+
+from dataclasses import dataclass, replace
+
+from superply_protocol import limits
+from superply_protocol.errors import Code, Illegal, Refusal
+from superply_protocol.messages.base import Ok
+from superply_protocol.messages.teachers import (
+    ClassroomShare,
+    Invitation,
+    TeacherEntry,
+    TeacherInvite,
+    TeacherList,
+    TeacherRelink,
+    TeacherRevoke,
+    Teachers,
+)
+from superply_server.classrooms.classroom import Classroom
+from superply_server.service.classrooms.keeping import check_room_for_one, give_classroom, take_classroom
+from superply_server.service.classrooms.records import CLASSROOM, TEACHING, Teaching, fetch_many, teach
+from superply_server.service.players import PASS, PLAYER, Pass, Player, digest, new_id
+from superply_server.service.receipts import once
+from superply_server.service.session import Session
+from superply_server.store.change import Change
+from superply_server.store.records import Kind, json_kind
+
+
+@dataclass(frozen=True, slots=True)
+class Staff:
+    passes: dict[str, str]
+    """The digest of each teacher's key, by player id, in the order of their invitations."""
+
+
+STAFF: Kind[Staff] = json_kind("staff", Staff)
+_ALL = "all"
+
+
+async def _passes(change: Change) -> dict[str, str]:
+    staff = await change.get(STAFF, _ALL)
+    return dict(staff.passes) if staff else {}
+
+
+async def _teacher(change: Change, id: str) -> Player:
+    player = await change.get(PLAYER, id)
+    if player is None or player.role != "teacher":
+        raise Refusal(Code.NOT_FOUND, "There is no such teacher here.")
+    return player
+
+
+async def _cancel_key(change: Change, passes: dict[str, str], id: str) -> None:
+    if id in passes:
+        await change.get(PASS, passes[id])
+        change.put(PASS, passes[id], None)
+
+
+def _key(session: Session, salt: str) -> str:
+    """From a random salt and the admin's own key, so that a receipt can bring it back and not hold it."""
+    return digest(f"teacher's key {session.pass_id} {salt}")
+
+
+async def invite(session: Session, request: TeacherInvite | TeacherRelink) -> Invitation:
+    async def make(change: Change) -> Invitation:
+        passes = await _passes(change)
+        if isinstance(request, TeacherRelink):
+            id, player = request.teacher, await _teacher(change, request.teacher)
+            await _cancel_key(change, passes, id)
+        elif len(passes) < limits.TEACHERS:
+            id, player = new_id(), Player(request.name, "teacher")
+        else:
+            raise Refusal(Code.FULL, f"A server has at most {limits.TEACHERS:,} teachers. Revoke one first.")
+        salt, stamp = new_id() + new_id(), new_id()
+        passes[id] = digest(_key(session, salt))
+        change.put(PLAYER, id, replace(player, stamp=stamp, signed_out="Your link has been replaced."))
+        change.put(PASS, passes[id], Pass(id, stamp, keep=None))
+        change.put(STAFF, _ALL, Staff(passes))
+        return Invitation(teacher=id, key=salt, link="")
+
+    salted = await session.service.store.transact(STAFF, _ALL, once(session.player, request, make))
+    key = _key(session, salted.key)
+    return Invitation(teacher=salted.teacher, key=key, link=f"{session.base_link()}/teacher#key={key}")
+
+
+async def revoke(session: Session, request: TeacherRevoke) -> Ok:
+    id = request.teacher
+
+    async def decide(change: Change) -> None:
+        await _teacher(change, id)
+        passes = await _passes(change)
+        await _cancel_key(change, passes, id)
+        del passes[id]
+        change.put(STAFF, _ALL, Staff(passes))
+        change.put(PLAYER, id, None)
+        own = (await change.get(TEACHING, id) or Teaching()).classrooms
+        change.put(TEACHING, id, None)
+        for classroom_id, classroom in zip(own, await change.get_all(CLASSROOM, own), strict=True):
+            if classroom:
+                if classroom.teachers == (id,):
+                    classroom = replace(classroom, teachers=(id, session.player))
+                    await give_classroom(change, session.player, classroom_id)
+                change.put(CLASSROOM, classroom_id, _without(classroom, id))
+
+    await session.service.store.transact(STAFF, _ALL, decide)
+    return Ok()
+
+
+def _without(classroom: Classroom, teacher: str) -> Classroom:
+    """The projector's link goes too, since it would go on showing them every lesson's code."""
+    return replace(
+        classroom, teachers=tuple(each for each in classroom.teachers if each != teacher), projector=None
+    )
+
+
+async def list_teachers(session: Session, _request: TeacherList) -> Teachers:
+    store = session.service.store
+    [staff] = await store.fetch(STAFF, [_ALL])
+    ids = list(staff.passes) if staff else []
+    players = zip(ids, await fetch_many(store, PLAYER, ids), strict=True)
+    return Teachers(teachers=[TeacherEntry(teacher=id, name=player.name) for id, player in players if player])
+
+
+async def share(session: Session, request: ClassroomShare) -> Ok:
+    id, teacher = request.classroom, request.teacher
+
+    async def decide(change: Change, classroom: Classroom) -> None:
+        if request.teaches == (teacher in classroom.teachers):
+            return
+        if request.teaches:
+            await _teacher(change, teacher)
+            await check_room_for_one(change, teacher)
+            if len(classroom.teachers) >= limits.CO_TEACHERS:
+                raise Refusal(Code.FULL, f"A classroom has at most {limits.CO_TEACHERS} teachers.")
+            await give_classroom(change, teacher, id)
+            change.put(CLASSROOM, id, replace(classroom, teachers=(*classroom.teachers, teacher)))
+        elif len(classroom.teachers) == 1:
+            raise Illegal("A classroom needs a teacher. Add another first, or delete the classroom.")
+        else:
+            await take_classroom(change, teacher, id)
+            change.put(CLASSROOM, id, _without(classroom, teacher))
+
+    await teach(session, id, decide)
+    return Ok()
