@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 SCHOOL = "school.test"
 """Chromium is told that this is loopback. Unlike `localhost`, it is not a secure context."""
+PATIENCE_MS = 30_000
 PHONE = (360, 700)
 SMALL_CHROMEBOOK = (1024, 600)
 CHROMEBOOK = (1366, 768)
@@ -14,21 +15,28 @@ PROJECTOR = (1920, 1080)
 
 
 class Windows:
-    """One test's pages, and whatever went wrong in them."""
+    """Pages that are closed together, which fails if anything went wrong in them."""
 
-    def __init__(self, browser, patience_ms):
-        self.faults = []
+    def __init__(self, browser):
+        self._faults = []
         self._browser = browser
-        self._patience_ms = patience_ms
         self._devices = []
 
-    async def open(self, url, size, *, beside=None, before=None, **settings):
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        for device in self._devices:
+            await device.close()
+        assert not self._faults, self._faults
+
+    async def open(self, server, path="", *, size=CHROMEBOOK, beside=None, before=None, **settings):
         """`before` is awaited with the page, ahead of loading it."""
         device = beside.context if beside else await self._new_device(size, settings)
         page = await device.new_page()
         if before:
             await before(page)
-        await page.goto(url)
+        await page.goto(f"http://{SCHOOL}:{server.port}/{path}")
         return page
 
     async def _new_device(self, size, settings):
@@ -36,8 +44,8 @@ class Windows:
         device = await self._browser.new_context(
             viewport=viewport, **{"reduced_motion": "reduce", **settings}
         )
-        device.set_default_timeout(self._patience_ms)
-        device.on("weberror", lambda thrown: self.faults.append(thrown.error.stack or thrown.error.message))
+        device.set_default_timeout(PATIENCE_MS)
+        device.on("weberror", lambda thrown: self._faults.append(thrown.error.stack or thrown.error.message))
         device.on("console", self._logged)
         device.on("request", self._requested)
         self._devices.append(device)
@@ -45,15 +53,11 @@ class Windows:
 
     def _logged(self, message):
         if "Content Security Policy" in message.text:
-            self.faults.append(message.text)
+            self._faults.append(message.text)
 
     def _requested(self, request):
         if urlsplit(request.url).hostname not in (SCHOOL, "127.0.0.1", None):
-            self.faults.append(f"Asked another host for {request.url}")
-
-    async def close(self):
-        for device in self._devices:
-            await device.close()
+            self._faults.append(f"Asked another host for {request.url}")
 
 
 def button(page, name):

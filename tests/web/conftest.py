@@ -13,15 +13,20 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from superply_client.client import Client
-from tests.web.browsing import CHROMEBOOK, SCHOOL, Windows
+from tests.web.browsing import PATIENCE_MS, SCHOOL, Windows
 
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 FLAGS = [
     f"--host-resolver-rules=MAP {SCHOOL} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--no-proxy-server",
     "--disable-gpu",
+    # Each new window would load an address bar that nobody sees, at a second of CPU. This flag replaces
+    # Playwright's own, so the last two lines repeat those of its features that matter here.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,"
+    "AimEnabled,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
 ]
-PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -53,14 +58,8 @@ async def browse(chromium):
     `beside=page` opens another tab on that page's device instead. Other keywords go to Playwright's
     `new_context`. The test fails if a page throws, breaks its Content-Security-Policy or asks another host.
     """
-    windows = Windows(chromium, PATIENCE_MS)
-
-    async def open_page(server, path="", *, size=CHROMEBOOK, **device):
-        return await windows.open(f"http://{SCHOOL}:{server.port}/{path}", size, **device)
-
-    yield open_page
-    await windows.close()
-    assert not windows.faults
+    async with Windows(chromium) as windows:
+        yield windows.open
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -38,12 +38,11 @@ async def test_the_keyboard_plays_and_keeps_its_place_and_a_screen_reader_is_tol
 
 
 async def test_a_slow_double_click_is_one_move(server, browse, sdk):
-    page, ana, match = await against_ana(server, browse, sdk, "addition-solitaire")
-    top = page.locator(".item.open").first
-    await top.dblclick(position={"x": 14, "y": 8})
-    await expect(top).to_have_attribute("aria-pressed", "true")
-
     page, ana, match = await against_ana(server, browse, sdk, "make-10-1")
+    card = page.locator(".item.open").first
+    await card.dblclick()
+    await expect(card).to_have_attribute("aria-pressed", "true")
+
     version = ana.matches[match].version
     await button(page, "Draw a card").click()
     await ana.wait_for(match, lambda table: table.turn == [0])

@@ -4,11 +4,12 @@ The match has a chosen seed, so the test can play a copy of it and ask that copy
 """
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from superply_server.games.catalog import GAMES
 from tests.games.driver import Sitting
-from tests.web.browsing import SMALL_CHROMEBOOK, caught_up, join_as, make_move
+from tests.web.browsing import SMALL_CHROMEBOOK, Windows, button, caught_up, make_move
 
 SEED = 7
 SHORT = {
@@ -32,13 +33,25 @@ SHORT = {
 PAGE = 1
 
 
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def page(server, chromium):
+    """Bo's tab, which follows one link after another."""
+    async with Windows(chromium) as windows:
+        page = await windows.open(server, size=SMALL_CHROMEBOOK)
+        await page.get_by_label("Your name").fill("Bo")
+        await button(page, "Play a friend").click()
+        await button(page, "Back").click()
+        yield page
+
+
 @pytest.mark.parametrize("game", GAMES)
-async def test_a_game_is_played_to_its_end_through_the_page(game, server, browse, sdk):
+async def test_a_game_is_played_to_its_end_through_the_page(game, server, page, sdk):
     options = {"first": PAGE, **SHORT.get(game, {})}
     copy = Sitting(game, options, 2, seed=SEED)
     ana = await sdk(server, "Ana")
     made = await ana.create(game, options, seats=["me", "open"], seed=SEED)
-    page = await join_as(await browse(server, f"#code={made.code}", size=SMALL_CHROMEBOOK), "Bo")
+    await page.goto(f"{page.url}#code={made.code}")
+    await expect(page.get_by_role("heading", level=1)).to_have_text(copy.table(PAGE).title)
     moves_on_page = 0
 
     while True:
