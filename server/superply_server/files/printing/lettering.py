@@ -20,7 +20,7 @@ SMALLEST = 3.0
 # Measures in ems.
 _LINE, _STACKED_LINE, _STACKED_SIZE, _AROUND_BAR, _HALF_A_DIGIT = 1.25, 2.15, 0.85, 0.12, 0.365
 
-_KEPT_TOGETHER = re.compile(r"(?<=\b[a-z]) = | [+−] |, (?=[^{}]*})| × (?=10[⁰¹²³⁴-⁹⁻])")
+_KEPT_TOGETHER = re.compile(r"(?<=\b[a-z]) = | [+−R] |, (?=[^{}]*})| × (?=10[⁰¹²³⁴-⁹⁻])")
 
 Word = tuple[Run, ...]
 
