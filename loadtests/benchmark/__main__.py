@@ -34,7 +34,7 @@ async def steady(name, count, every, seconds, flat_out=False):
 
 
 async def rush(students, background):
-    """A school arrives and is paired; then it loses its Wi-Fi and comes back. Other matches go on meanwhile."""
+    """A school arrives and is paired, then loses its Wi-Fi and comes back. Other matches go on meanwhile."""
     with running("Superply") as server:
         async with matches(server, background, head_start=10) as pairs:
             teacher = await SuperplyEnd().greet(server.port, key=ADMIN_KEY)
@@ -64,7 +64,9 @@ async def rush(students, background):
                 figures[f"{label}: seconds"] = time.perf_counter() - started
 
             for label, stage in (("enter and be paired", arrive), ("reconnect", return_all)):
-                others = await measure(server, pairs, 1, asyncio.gather(timed(label, stage), asyncio.sleep(1)))
+                others = await measure(
+                    server, pairs, 1, asyncio.gather(timed(label, stage), asyncio.sleep(1))
+                )
                 figures[f"{label}: others' p99, ms"] = others["p99, ms"]
             for end in (teacher, *ends):
                 end.drop()
@@ -75,7 +77,9 @@ def show(title, runs):
     """A Markdown table of medians, with the range over the rounds."""
     print(f"\n{title}\n\n| | {' | '.join(runs)} |\n|---|{'---|' * len(runs)}")
     for label in next(iter(runs.values()))[0]:
-        print(f"| {label} | {' | '.join(spread([run[label] for run in rounds]) for rounds in runs.values())} |")
+        print(
+            f"| {label} | {' | '.join(spread([run[label] for run in rounds]) for rounds in runs.values())} |"
+        )
     for name, rounds in runs.items():
         if any(value > 90 for run in rounds for label, value in run.items() if "load's core" in label):
             print(f"The load generator was the limit for {name}.")
@@ -104,7 +108,9 @@ async def main(options):
         works = {name: lambda name=name: steady(name, count, 1, seconds, True) for name in options.systems}
         show(f"{count:,} matches, each moving every second", await interleaved(options.rounds, works))
     if "scale" in options.parts:
-        works = {f"{n:,} matches": lambda n=n: steady("Superply", n, 5, 3 * seconds) for n in (count, 10 * count)}
+        works = {
+            f"{n:,} matches": lambda n=n: steady("Superply", n, 5, 3 * seconds) for n in (count, 10 * count)
+        }
         show("Superply, each match moving every 5 seconds", await interleaved(options.scale_rounds, works))
     if "rush" in options.parts:
         runs = await interleaved(options.rounds, {"Superply": lambda: rush(2 * count, count)})

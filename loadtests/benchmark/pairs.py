@@ -23,7 +23,9 @@ class End:
         self._waiting = None
 
     async def open(self, url, **settings):
-        self.socket = await connect(url, compression=None, ping_interval=None, proxy=None, open_timeout=60, **settings)
+        self.socket = await connect(
+            url, compression=None, ping_interval=None, proxy=None, open_timeout=60, **settings
+        )
         self._reader = asyncio.create_task(self._read())
         return self
 
@@ -54,7 +56,7 @@ class End:
 
 
 class Pair:
-    """Subclasses give `open`, `claim`, `again` and `over`, and their ends count `version` and `acknowledged`."""
+    """Subclasses give `open`, `claim`, `again` and `over`. Their ends count `version` and `acknowledged`."""
 
     over = False
 
@@ -71,7 +73,11 @@ class Pair:
             self._free = []
         self._free = self._free or random.sample(range(81), 81)
         mover, opponent = self.ends[self.turn], self.ends[1 - self.turn]
-        version, acknowledged, before = opponent.version, mover.acknowledged, (mover.received, opponent.received)
+        version, acknowledged, before = (
+            opponent.version,
+            mover.acknowledged,
+            (mover.received, opponent.received),
+        )
         started = time.perf_counter()
         await self.claim(mover, self._free.pop())
         seen = await opponent.until(lambda: opponent.version > version)
@@ -136,8 +142,8 @@ class SuperplyPair(Pair):
 async def post(port, path, body):
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     data = json.dumps(body)
-    head = f"POST {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\nContent-Length: {len(data)}"
-    writer.write(f"{head}\r\n\r\n{data}".encode())
+    head = f"POST {path} HTTP/1.0\r\nHost: 127.0.0.1\r\nContent-Type: application/json"
+    writer.write(f"{head}\r\nContent-Length: {len(data)}\r\n\r\n{data}".encode())
     reply = await reader.read()
     writer.close()
     return json.loads(reply.partition(b"\r\n\r\n")[2])
@@ -180,7 +186,9 @@ class BoardgamePair(Pair):
     async def again(self):
         match = (await post(self.port, "/games/superply/create", {"numPlayers": 2}))["matchID"]
         for seat, end in enumerate(self.ends):
-            seated = await post(self.port, f"/games/superply/{match}/join", {"playerID": str(seat), "playerName": "Kid"})
+            seated = await post(
+                self.port, f"/games/superply/{match}/join", {"playerID": str(seat), "playerName": "Kid"}
+            )
             end.seat, end.credentials = str(seat), seated["playerCredentials"]
             await end.until(lambda end=end: end.joined)
             await end.emit("sync", match, end.seat, end.credentials, 2)

@@ -7,7 +7,10 @@ import { schema, t } from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import { CARDS, CELLS, crosses, fits, hint, product, turned, working } from "./rules.js";
 
-const State = schema({ owner: t.map("uint8"), text: t.map("uint8"), turn: t.uint8(), prompt: t.string() }, "State");
+const State = schema(
+  { owner: t.map("uint8"), text: t.map("uint8"), turn: t.uint8(), prompt: t.string() },
+  "State",
+);
 
 class Superply extends Room {
   maxClients = 2;
@@ -39,7 +42,12 @@ class Superply extends Room {
   /** @param {import("@colyseus/core").Client} client @param {number} cell */
   claim(client, cell) {
     const { state } = this;
-    if (this.over || client !== this.clients[state.turn] || !CELLS.includes(cell) || state.owner.has(`${cell}`)) {
+    if (
+      this.over ||
+      client !== this.clients[state.turn] ||
+      !CELLS.includes(cell) ||
+      state.owner.has(`${cell}`)
+    ) {
       client.send("refused");
       return;
     }

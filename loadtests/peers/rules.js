@@ -25,7 +25,12 @@ export function product(cell) {
 
 /** @param {Card} card */
 export function hint({ kind, n }) {
-  const words = { digit: "contains a", multiple: "is a multiple of", less: "is less than", greater: "is greater than" };
+  const words = {
+    digit: "contains a",
+    multiple: "is a multiple of",
+    less: "is less than",
+    greater: "is greater than",
+  };
   return `Find a value that ${words[kind]} ${n}.`;
 }
 
@@ -48,7 +53,8 @@ export function working(cell, right) {
  */
 export function turned(deck, ownerOf) {
   const next = [...deck.slice(1), deck[0]];
-  while (next.length > 1 && !CELLS.some((cell) => ownerOf(cell) === undefined && fits(next[0], cell))) next.shift();
+  while (next.length > 1 && !CELLS.some((cell) => ownerOf(cell) === undefined && fits(next[0], cell)))
+    next.shift();
   return next;
 }
 
@@ -62,7 +68,8 @@ export function crosses(seat, ownerOf) {
     for (const down of [-SIZE, 0, SIZE]) {
       for (const across of [-1, 0, 1]) {
         const col = (cell % SIZE) + across;
-        if (col >= 0 && col < SIZE && ownerOf(cell + down + across) === seat) reached.add(cell + down + across);
+        if (col >= 0 && col < SIZE && ownerOf(cell + down + across) === seat)
+          reached.add(cell + down + across);
       }
     }
   }
