@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-_ABSENT = object()
-
 
 def diff(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     """The patch that turns `old` into `new`. Neither may hold a null.
@@ -12,19 +10,17 @@ def diff(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
     >>> diff({"a": {"b": 1, "c": 2}}, {"a": {"b": 3}})
     {'a': {'b': 3, 'c': None}}
     """
-    patch: dict[str, Any] = {}
-    kept = 0
-    for key, value in new.items():
-        before = old.get(key, _ABSENT)
-        if before is _ABSENT:
-            patch[key] = value
-            continue
-        kept += 1
-        if before is not value and before != value:
-            both_maps = type(before) is dict and type(value) is dict
-            patch[key] = diff(before, value) if both_maps else value
-    if kept < len(old):
-        patch.update((key, None) for key in old if key not in new)
+    before = old.get
+    patch = {key: value for key, value in new.items() if before(key) != value}
+    added = 0
+    for key, value in patch.items():
+        was = before(key)
+        if was is None:
+            added += 1
+        elif type(value) is dict and type(was) is dict:
+            patch[key] = diff(was, value)
+    if len(old) + added > len(new):
+        patch.update(dict.fromkeys(old.keys() - new.keys()))
     return patch
 
 

@@ -13,11 +13,22 @@ PerItem = dict[int, T] | Sequence[T | None]
 """A fact about some items: by number, or one for each item with None where there is none."""
 
 
+class _Keys(dict[int, str]):
+    """Item numbers as text. Every view shares these, which saves time and memory."""
+
+    def __missing__(self, item: int) -> str:
+        self[item] = str(item)
+        return self[item]
+
+
+_KEYS = _Keys()
+
+
 def _keyed(facts: PerItem[T] | None) -> dict[str, T]:
     if not facts:
         return {}
     pairs = facts.items() if isinstance(facts, dict) else enumerate(facts)
-    return {str(item): fact for item, fact in pairs if fact is not None}
+    return {_KEYS[item]: fact for item, fact in pairs if fact is not None}
 
 
 def _widget(always: Widget, **if_any: Any) -> Widget:

@@ -6,9 +6,10 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
+from websockets.protocol import State
 
 from superply_protocol import limits
 from superply_protocol.codec import CODECS
@@ -114,16 +115,30 @@ class Connection:
         self._reply(error if id is None else {**error, "re": id})
 
     def _reply(self, message: dict[str, Any]) -> None:
-        self.send(self.codec.encode(message))
+        self._frame(self.codec.encode(message))
+        self._flush()
 
     def send(self, frame: bytes) -> None:
-        transport = self._socket.transport
-        if transport.is_closing():
+        self._frame(frame)
+        if self._working:  # its reply is likely to follow at once, and can share the write
+            asyncio.get_running_loop().call_soon(self._flush)
+        else:
+            self._flush()
+
+    def _frame(self, frame: bytes) -> None:
+        # Straight to websockets' protocol, as its broadcast() does: send() would wait on a stalled peer.
+        protocol = self._socket.protocol
+        if protocol.state is State.OPEN:
+            (protocol.send_text if self.codec.text else protocol.send_binary)(frame)
+
+    def _flush(self) -> None:
+        transport, data = self._socket.transport, b"".join(self._socket.protocol.data_to_send())
+        if not data or transport.is_closing():
             return
         if transport.get_write_buffer_size() > self._most_unsent:
             transport.abort()  # a close frame would only join the queue
         else:
-            broadcast((self._socket,), frame, text=self.codec.text)
+            transport.write(data)
 
     def sign_out(self, reason: str) -> None:
         self._close(SIGNED_OUT, reason)

@@ -1,5 +1,6 @@
 """One viewer's table, in its wire form (see `superply_protocol.table`)."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from superply_server.matches.match import Match
 from superply_server.matches.offers import offers_for
 
 SEED_NOTICE = "Whoever made this game chose the deal, and may know the cards."
+_STANDS_FOR_A_NAME = re.compile(f"[{who(0)}-{who(255)}]")
 
 
 def table_for(
@@ -80,7 +82,7 @@ def seat_names(match: Match, names: Sequence[str | None]) -> list[str]:
 
 def named(text: str | None, names: Sequence[str]) -> str | None:
     """`text` with each `who(seat)` replaced by that seat's name."""
-    if not text or text.isascii() or max(text) < who(0):
+    if not text or not _STANDS_FOR_A_NAME.search(text):
         return text or None
     return text.translate({ord(who(number)): name for number, name in enumerate(names)})
 

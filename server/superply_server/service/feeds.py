@@ -7,6 +7,7 @@ spectators, share a feed, so their view is drawn, compared and encoded once.
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar
 
@@ -47,7 +48,7 @@ Draw = Callable[[Look], Drawn | None]
 
 class Feed:
     __slots__ = (
-        "_draw", "_feeds", "_looked", "_pause", "_quiet_until", "_settling", "_watched",
+        "_draw", "_feeds", "_incomplete", "_looked", "_pause", "_quiet_until", "_settling", "_watched",
         "about", "drawn", "key", "newcomers", "stale", "viewers",
     )  # fmt: skip
 
@@ -63,16 +64,18 @@ class Feed:
         self.drawn: Drawn | None = None
         self.viewers: set[Outlet] = set()
         self.newcomers: dict[Outlet, bool] = {}  # who still needs the whole view, and whether with focus
-        self.stale = False
+        self.stale = self._incomplete = False
 
     def changed(self) -> None:
-        if not self.stale:
+        if self.viewers and self.about[0] == "match":
+            self._feeds.redraw_soon(self)
+        elif not self.stale:
             self.stale = True
-            wait = self._pause and self._quiet_until - time.monotonic()
+            wait = self._quiet_until - time.monotonic()
             if wait > 0:
-                asyncio.get_running_loop().call_later(wait, self._feeds.redraw_soon, self)
+                asyncio.get_running_loop().call_later(wait, self._feeds.redraw_soon, self, False)
             else:
-                self._feeds.redraw_soon(self)
+                self._feeds.redraw_soon(self, urgent=False)
 
     def _look(self, kind: Kind[T], id: str) -> T | None:
         key = f"{kind.name}:{id}"
@@ -80,16 +83,19 @@ class Feed:
         if watched is None:
             watched = self._watched[key] = self._feeds.cache.watch(kind, key, self)
         self._looked[key] = watched
-        return watched.stored.value if watched.stored else None
+        if watched.stored is None:
+            self._incomplete = True
+            return None
+        value: T | None = watched.stored.value
+        return value
 
     def redraw(self) -> bool:
         """Bring every viewer up to date. False if that has to wait for a record to load."""
-        self.stale = False
+        self.stale = self._incomplete = False
         drawn = self._draw(self._look)
         looked, self._looked = self._looked, {}
-        for watched in looked.values():
-            if watched.stored is None:
-                return False
+        if self._incomplete:
+            return False
         if len(looked) < len(self._watched):
             self.unwatch([key for key in self._watched if key not in looked])
         if self._pause:
@@ -123,16 +129,13 @@ class Feed:
 
     async def settle(self) -> None:
         """Return once the viewers have been sent all that this worker knows."""
-        if (not self.stale and not self._loading()) or not (self.viewers or self.newcomers) or self.redraw():
+        if not (self.stale or self._incomplete) or not (self.viewers or self.newcomers) or self.redraw():
             return
         self._settling.append(asyncio.get_running_loop().create_future())
         try:
             await asyncio.wait_for(self._settling[-1], PATIENCE_SECONDS)
         except TimeoutError:
             raise unavailable() from None
-
-    def _loading(self) -> bool:
-        return any(watched.stored is None for watched in self._watched.values())
 
     def unwatch(self, keys: list[str] | None = None) -> None:
         for key in list(self._watched) if keys is None else keys:
@@ -155,7 +158,9 @@ class Feeds:
     def __init__(self, cache: Cache) -> None:
         self.cache = cache
         self._feeds: dict[Hashable, Feed] = {}
-        self._due: list[Feed] = []
+        self._urgent: deque[Feed] = deque()
+        self._patient: deque[Feed] = deque()
+        self._scheduled = False
 
     def __len__(self) -> int:
         return len(self._feeds)
@@ -170,8 +175,7 @@ class Feeds:
             feed = self._feeds[key] = Feed(self, key, about, draw, pause)
         feed.viewers.discard(outlet)
         feed.newcomers[outlet] = focus or feed.newcomers.get(outlet, False)
-        feed.stale = True
-        self.redraw_soon(feed)
+        self.redraw_soon(feed, urgent=False)
         return feed
 
     def part(self, outlet: Outlet, feed: Feed) -> None:
@@ -180,26 +184,35 @@ class Feeds:
         if not feed.viewers and not feed.newcomers and self._feeds.get(feed.key) is feed:
             del self._feeds[feed.key]
             feed.unwatch()
-            feed.stale = False
 
     def redraw_all(self) -> None:
         for feed in self._feeds.values():
-            feed.changed()
+            self.redraw_soon(feed, urgent=False)
 
-    def redraw_soon(self, feed: Feed) -> None:
-        if not self._due:
-            asyncio.get_running_loop().call_soon(self._redraw_some)
-        self._due.append(feed)
+    def redraw_soon(self, feed: Feed, urgent: bool = True) -> None:
+        """A patch for a table is urgent, so that a move does not wait behind a thousand new tables."""
+        feed.stale = True
+        if not self._scheduled:
+            self._scheduled = True
+            # Two passes of the loop from now, after the reply to a move has gone out with its patch.
+            loop = asyncio.get_running_loop()
+            loop.call_soon(loop.call_soon, self._redraw_some)
+        (self._urgent if urgent else self._patient).append(feed)
 
     def _redraw_some(self) -> None:
-        """Newest first, a slice at a time, so that a move need not wait behind a thousand new tables."""
+        while self._urgent:
+            _redraw(self._urgent.popleft())
         until = time.monotonic() + SLICE_SECONDS
-        while self._due and time.monotonic() < until:
-            feed = self._due.pop()
-            if feed.stale:
-                try:
-                    feed.redraw()
-                except Exception:
-                    log.exception("Drawing %s %s failed.", *feed.about)
-        if self._due:
+        while self._patient and time.monotonic() < until:
+            _redraw(self._patient.popleft())
+        self._scheduled = bool(self._patient)
+        if self._scheduled:
             asyncio.get_running_loop().call_soon(self._redraw_some)
+
+
+def _redraw(feed: Feed) -> None:
+    if feed.stale and (feed.viewers or feed.newcomers):
+        try:
+            feed.redraw()
+        except Exception:
+            log.exception("Drawing %s %s failed.", *feed.about)

@@ -36,8 +36,19 @@ def unavailable() -> Refusal:
 
 
 class Batches:
-    def __init__(self, address: Address, worker: str, replicas: int, on_recovery: Callable[[], None]) -> None:
-        """With `replicas`, nothing is answered until that many replicas have all that the batch saw."""
+    def __init__(
+        self,
+        address: Address,
+        worker: str,
+        replicas: int,
+        on_recovery: Callable[[], None],
+        spacing: Callable[[], float],
+    ) -> None:
+        """With `replicas`, nothing is answered until that many replicas have all that the batch saw.
+
+        `spacing` gives the seconds to leave between batches that hold only commits, and are not full.
+        """
+        self._spacing = spacing
         self._line = Line(address, "batch.lua")
         self._worker = worker
         self._replicas = replicas
@@ -69,11 +80,19 @@ class Batches:
         return future
 
     async def run(self) -> None:
+        next_at = 0.0
         try:
             while True:
                 if not self.queued:
                     self._stirred.clear()
                     await self._stirred.wait()
+                if (
+                    not self._reads
+                    and len(self._commits) < MOST_COMMITS
+                    and (early := next_at - time.monotonic()) > 0
+                ):
+                    await asyncio.sleep(early)
+                next_at = time.monotonic() + self._spacing()
                 commits = [self._commits.popleft() for _ in range(min(len(self._commits), MOST_COMMITS))]
                 reads = [self._reads.popleft() for _ in range(min(len(self._reads), MOST_READS))]
                 answers = await self._send([item for item, _, _ in commits], [item for item, _, _ in reads])

@@ -2,8 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any, TypeVar, cast
 
 from superply_server.store.batches import Batches, Command
@@ -76,15 +75,12 @@ class Change:
         self._commands.insert(0, ("LTRIM", f"{key}:mail", len(letters), -1))
         return letters
 
-    @contextmanager
-    def attempt(self) -> Iterator[None]:
-        """Forget the writes made inside if it raises, since other requests share this commit."""
-        before = dict(self._written), self._commands[:], self._collected[:], self._posted[:]
-        try:
-            yield
-        except BaseException:
-            self._written, self._commands, self._collected, self._posted = before
-            raise
+    def mark(self) -> tuple[Any, ...]:
+        """A point to `undo` to, since a refused request must leave nothing in the commit that it shares."""
+        return self._written.copy(), self._commands.copy(), self._collected.copy(), self._posted.copy()
+
+    def undo(self, mark: tuple[Any, ...]) -> None:
+        self._written, self._commands, self._collected, self._posted = mark
 
     def seal(self) -> "Sealed | None":
         """The commit, or None if there is nothing to write and nothing to confirm."""

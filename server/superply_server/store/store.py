@@ -21,23 +21,32 @@ from superply_server.store.records import Kind
 
 T = TypeVar("T")
 MOST_TRIES = 60
+WATCHED_PER_MS = 100
+LONGEST_SPACING_MS = 25
 MOST_AT_ONCE = 20
 """How many waiting requests for one record are decided between two commits."""
 
-_Job = tuple[Callable[[Change], Awaitable[Any]], "asyncio.Future[Any]"]
+_Decide = Callable[[Change], Awaitable[Any]]
+_Job = tuple[_Decide, "asyncio.Future[Any]"]
 
 
 class Store:
     def __init__(self, address: Address, replicas: int = 0) -> None:
         self.address = address
         self.worker = secrets.token_hex(4)
-        self.batches: Batches = Batches(address, self.worker, replicas, lambda: self.cache.doubt())
+        self.batches: Batches = Batches(
+            address, self.worker, replicas, lambda: self.cache.doubt(), self._spacing
+        )
         self.cache = Cache(self.batches)
         self.deadlines: Deadlines = Deadlines(lambda: self.heartbeat.now())
         self.heartbeat = Heartbeat(address, self.worker, self.deadlines.wake, self.cache.doubt)
         self.conflicts = 0
         self._queues: dict[str, list[_Job]] = {}
         self._serving: set[asyncio.Task[None]] = set()
+
+    def _spacing(self) -> float:
+        """A quiet worker commits at once. A busy one lets commits gather, since each batch costs an fsync."""
+        return min(len(self.cache.watched) // WATCHED_PER_MS, LONGEST_SPACING_MS) / 1000
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Store"]:
@@ -74,29 +83,40 @@ class Store:
         """Run a reading command on one plain key. Text comes back as bytes, and nil as False."""
         return self.batches.read(command)
 
-    def transact(self, kind: Kind[Any], id: str, decide: Callable[[Change], Awaitable[T]]) -> Awaitable[T]:
+    async def transact(self, kind: Kind[Any], id: str, decide: Callable[[Change], Awaitable[T]]) -> T:
         """Run `decide`, commit what it wrote, and only then give its result or raise its Refusal.
 
         If a record that it read has moved on, it is run again, so it must have no other effects. It may touch
         any records; the one named here is where it queues, and those that queue together share a commit.
         It must not wait for another transaction in the same queue.
         """
-        key, future = kind.key(id), asyncio.get_running_loop().create_future()
-        if key not in self._queues:
-            self._queues[key] = []
-            task = asyncio.create_task(self._serve(key))
-            self._serving.add(task)
-            task.add_done_callback(self._serving.discard)
-        self._queues[key].append((decide, future))
-        return future
+        key = kind.key(id)
+        if key in self._queues:
+            future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+            self._queues[key].append((decide, future))
+            return await future
+        self._queues[key] = []
+        try:
+            answer: T | Exception = (await self._settle([decide]))[0]
+        finally:
+            if self._queues[key]:
+                task = asyncio.create_task(self._serve(key))
+                self._serving.add(task)
+                task.add_done_callback(self._serving.discard)
+            else:
+                del self._queues[key]
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
     async def _serve(self, key: str) -> None:
+        """Settle those that queued behind the first request for a record."""
         queue = self._queues[key]
         try:
             while queue:
                 jobs, queue[:] = queue[:MOST_AT_ONCE], queue[MOST_AT_ONCE:]
                 try:
-                    answers = await self._settle(jobs)
+                    answers = await self._settle([decide for decide, _ in jobs])
                 except Exception as error:
                     answers = [error] * len(jobs)
                 for (_, future), answer in zip(jobs, answers, strict=True):
@@ -105,14 +125,15 @@ class Store:
         finally:
             del self._queues[key]
 
-    async def _settle(self, jobs: list[_Job]) -> list[Any]:
+    async def _settle(self, jobs: list[_Decide]) -> list[Any]:
         for tries in range(MOST_TRIES):
             change, answers = Change(self.cache, self.batches), []
-            for decide, _ in jobs:
+            for decide in jobs:
+                mark = change.mark()
                 try:
-                    with change.attempt():
-                        answers.append(await decide(change))
+                    answers.append(await decide(change))
                 except Exception as error:
+                    change.undo(mark)
                     answers.append(error)
             sealed = change.seal()
             if sealed is None:

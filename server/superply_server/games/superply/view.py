@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from superply_server.games.interface import View, Viewer
 from superply_server.games.superply.glossary import glossary_for
-from superply_server.games.superply.paths import ORANGE, RED, items
+from superply_server.games.superply.paths import ORANGE, RED, items, shape
 from superply_server.games.superply.position import Setup, State
-from superply_server.games.widgets import Mark, PerItem, grid
+from superply_server.games.superply.topic import Topic
+from superply_server.games.widgets import Mark, Widget, grid
 
 RULES = """\
 Red joins the left side to the right. Orange joins the top to the bottom.
@@ -23,36 +24,47 @@ _EDGES = {RED: ["left", "right"], ORANGE: ["top", "bottom"]}
 
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
-    topic = setup.topic
-    owner = dict.fromkeys(items(state.tiles[RED]), RED) | dict.fromkeys(items(state.tiles[ORANGE]), ORANGE)
-    shown = setup.shown or viewer.aids.show_values
-    text: PerItem[str] = setup.texts if shown else {item: setup.texts[item] for item in owner}
-    path: list[int] = []
-    marks: dict[int, Mark] = {}
-    if state.last is not None:
-        seat = owner[state.last]
-        path = setup.shape.winning_path(seat, state.tiles[seat])
-        marks = dict.fromkeys(path, "win") or {state.last: "last"}
-    board = grid(
-        len(setup.row_headers),
-        len(setup.col_headers),
-        label=topic.ask,
-        text=text,
-        owner=owner,
-        marks=marks,
-        links=pairwise(path),
-        row_headers=setup.row_headers,
-        col_headers=setup.col_headers,
-        corner=topic.corner,
-        edges=_EDGES,
-        look=topic.look,
-    )
+    topic, shown = setup.topic, setup.shown or viewer.aids.show_values
+    board = _board(topic, setup.row_headers, setup.col_headers, setup.texts, state.tiles, state.last, shown)
     return View(
         setup.cards[state.card].text,
         {"board": board},
         title=f"Superply: {topic.title}",
         rules=_rules(topic.ask, setup.say_value, setup.challenge),
         glossary=glossary_for(topic),
+    )
+
+
+@lru_cache  # a match's viewers nearly always see the same board, and are drawn one after another
+def _board(
+    topic: Topic,
+    row_headers: tuple[str, ...],
+    col_headers: tuple[str, ...],
+    texts: tuple[str, ...],
+    tiles: tuple[int, int],
+    last: int | None,
+    shown: bool,
+) -> Widget:
+    rows, cols = len(row_headers), len(col_headers)
+    owner = dict.fromkeys(items(tiles[RED]), RED) | dict.fromkeys(items(tiles[ORANGE]), ORANGE)
+    path: list[int] = []
+    marks: dict[int, Mark] = {}
+    if last is not None:
+        path = shape(rows, cols).winning_path(owner[last], tiles[owner[last]])
+        marks = dict.fromkeys(path, "win") or {last: "last"}
+    return grid(
+        rows,
+        cols,
+        label=topic.ask,
+        text=texts if shown else {item: texts[item] for item in owner},
+        owner=owner,
+        marks=marks,
+        links=pairwise(path),
+        row_headers=row_headers,
+        col_headers=col_headers,
+        corner=topic.corner,
+        edges=_EDGES,
+        look=topic.look,
     )
 
 
