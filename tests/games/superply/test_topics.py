@@ -2,6 +2,7 @@ import re
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from pathlib import Path
 from statistics import median
 
 import pytest
@@ -249,3 +250,14 @@ def test_help_is_there_for_the_terms_on_the_cards(name):
     words = " ".join(hint.text for hint in TOPICS[name].hints)
     terms = "multiple|factor|prime|denominator|remainder|quotient|exponent|absolute value|member|LCM|GCF|cube"
     assert set(re.findall(terms, words)) <= set(glossary_for(TOPICS[name]))
+
+
+def test_the_topic_in_the_docs_can_be_dealt(monkeypatch):
+    page = (Path(__file__).parents[3] / "docs" / "topics.md").read_text(encoding="utf-8")
+    assert all(f"`{name}`" in page for name in TOPICS)
+    example = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], example)
+    monkeypatch.setitem(TOPICS, "perimeter", example["PERIMETER"])
+    board = dealt(topic="perimeter", layout="classic")
+    assert board.cells[14].working == "Around 2 by 3 = 2 × (2 + 3) = 10"
+    assert len(dealt(topic="perimeter").cards) >= 12
