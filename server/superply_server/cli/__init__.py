@@ -9,7 +9,7 @@ import sys
 import typer
 
 from superply_protocol.errors import Refusal
-from superply_server.cli import boards, games, rosters, serve
+from superply_server.cli import boards, games, greeting, rosters, serve
 from superply_server.trouble import Trouble
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(serve.serve)
+app.command()(greeting.console)
 app.command()(games.games)
 app.command()(boards.topics)
 app.command()(boards.board)

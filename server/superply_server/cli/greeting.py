@@ -1,34 +1,103 @@
-"""Telling whoever started the server where to connect."""
+"""Telling whoever started the server where to connect, and `superply-server console`."""
 
+import hashlib
+import ipaddress
+import json
+import logging
 import os
+import shlex
 import sys
+from contextlib import suppress
+from urllib.parse import quote, urlsplit
 
-import ifaddr
+from superply_server.cli.settings import DataDir, Settings, data_dir_path
+from superply_server.service.links import Links, enclosure
+from superply_server.trouble import Trouble
 
-from superply_server.cli.settings import Settings
+SHORTEST_GOOD_KEY = 20
+LAST_START = "last-start.json"
+"""In the data directory: what `console` needs to know, which is not the key."""
+
+log = logging.getLogger(__name__)
 
 
 def say(line: str) -> None:
     print(line, flush=True)
 
 
-def greet(settings: Settings, port: int) -> None:
-    links = [f"http://{host}:{port}" for host in _hosts(settings.host)]
-    lines = ["Superply is running.", *(f"  Play:     {link}" for link in links)]
-    lines.append(f"  Or run:   superply {links[0].removeprefix('http://')}")
-    if sys.stdout.isatty():
-        lines.append(f"  Teachers: {links[0]}/teacher#key={settings.admin_key}")
-    else:  # this is going to a log
-        kept = (
-            "SUPERPLY_ADMIN_KEY" if os.environ.get("SUPERPLY_ADMIN_KEY") else settings.data_dir / "admin.key"
+def greet(settings: Settings) -> None:
+    links = settings.links
+    own = list(dict.fromkeys([*links.on_the_network(), links.on_this_machine()]))
+    shown = [links.public_url] if links.public_url else own
+    with suppress(OSError):  # a full disk must not keep the server from starting
+        note = {"link": shown[0], "key": _fingerprint(settings.admin_key)}
+        (settings.data_dir / LAST_START).write_text(json.dumps(note))
+    if len(settings.admin_key) < SHORTEST_GOOD_KEY:
+        log.warning(
+            "The admin key is short enough to guess. Use %s random characters or more, "
+            "or unset SUPERPLY_ADMIN_KEY to have one made.",
+            SHORTEST_GOOD_KEY,
         )
-        lines.append(f"  Teachers: {links[0]}/teacher#key=KEY, with the key in {kept}")
-    say("\n".join(lines))
+    lines = ["Superply is running.", *(f"  Play:     {link}" for link in shown)]
+    if links.public_url:
+        lines.append(f"  Local:    {own[-1]}")
+    lines.append(f"  Or run:   superply {shown[0]}")
+    if sys.stdout.isatty():
+        lines.append(f"  Teachers: {_console_link(shown[0], settings.admin_key)}")
+    else:  # this is going to a log
+        command = f"superply-server console --data-dir {shlex.quote(str(settings.data_dir))}"
+        lines.append(f"  Teachers: {shown[0]}/teacher (for the link with its key, run: {command})")
+    say("\n".join(filter(None, [*lines, reach(links)])))
 
 
-def _hosts(host: str) -> list[str]:
-    """The addresses to type, those that other machines can use first."""
-    if host not in ("0.0.0.0", "::", ""):
-        return [f"[{host}]" if ":" in host else host]
-    own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    return [*(ip for ip in own if not ip.startswith(("127.", "169.254."))), "localhost"]
+def reach(links: Links) -> str | None:
+    """Who cannot use the addresses that were printed, and what to do about it."""
+    if links.public_url:
+        return None
+    hosts = [urlsplit(link).hostname or "" for link in links.on_the_network()]
+    if hosts and all(map(_is_private, hosts)):
+        return "This works only on this network. For players elsewhere, see docs/remote-play.md."
+    if hosts:
+        return None
+    if not links.everywhere:
+        return "This works only on this machine. To let other devices in, pass --host 0.0.0.0."
+    if inside := enclosure():
+        return (
+            f"This works only on this machine, since the server is inside {inside}. Other devices need the "
+            "host computer's address: give it as --public-url, and see docs/running.md."
+        )
+    return "This works only on this machine, which is not on a network just now."
+
+
+def _is_private(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return False
+
+
+def console(data_dir: DataDir = None) -> None:
+    """Print the admin's link to the teachers' console."""
+    folder = data_dir_path(data_dir)
+    try:
+        started = json.loads((folder / LAST_START).read_text())
+        keys = [os.environ.get("SUPERPLY_ADMIN_KEY", "").strip()]
+        with suppress(FileNotFoundError):
+            keys.append((folder / "admin.key").read_text().strip())
+    except PermissionError:
+        raise Trouble(f"You may not read {folder}; run this as the server's user, or as root.") from None
+    except (OSError, ValueError):
+        raise Trouble(f"No server has run in {folder}; start one, or pass its --data-dir.") from None
+    for key in keys:
+        if _fingerprint(key) == started["key"]:
+            return say(_console_link(started["link"], key))
+    raise Trouble("The server was started with another admin key; set SUPERPLY_ADMIN_KEY to it here too.")
+
+
+def _console_link(base: str, key: str) -> str:
+    return f"{base}/teacher#key={quote(key, safe='')}"
+
+
+def _fingerprint(key: str) -> str:
+    """Enough to tell one key from another, and too little to check guesses against."""
+    return hashlib.sha256(key.encode()).hexdigest()[:4]

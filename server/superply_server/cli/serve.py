@@ -1,7 +1,8 @@
 """`superply-server serve`."""
 
 import os
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
@@ -13,36 +14,68 @@ from superply_server.cli.settings import (
     RedisUrl,
     Settings,
     checked_namespace,
+    checked_proxies,
+    checked_public_url,
     usable_data_dir,
 )
+from superply_server.trouble import Trouble
+
+
+def _flag(name: str, meaning: str, **more: Any) -> Any:
+    variable = f"SUPERPLY_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=meaning, **more)
 
 
 def serve(
-    host: Annotated[str, typer.Option(envvar="SUPERPLY_HOST", help="The address to listen on.")] = "0.0.0.0",
-    port: Annotated[
-        int, typer.Option(envvar="SUPERPLY_PORT", min=0, max=65535, help="0 takes any free one.")
-    ] = 8765,
+    host: Annotated[str, _flag("host", "The address to listen on.")] = "0.0.0.0",
+    port: Annotated[int, _flag("port", "0 takes any free one.", min=0, max=65535)] = 8765,
     data_dir: DataDir = None,
     redis: RedisUrl = None,
     namespace: Namespace = DEFAULT_NAMESPACE,
-    no_guests: Annotated[
-        bool, typer.Option("--no-guests", envvar="SUPERPLY_NO_GUESTS", help="Let only classrooms play.")
-    ] = False,
+    workers: Annotated[int, _flag("workers", "Processes that share the port.", min=1, max=256)] = 1,
+    wait_replicas: Annotated[
+        int, _flag("wait-replicas", "Show and acknowledge only what this many Redis replicas have.", min=0)
+    ] = 0,
+    public_url: Annotated[
+        str | None, _flag("public-url", "What links and QR codes start with.", metavar="URL")
+    ] = None,
+    tls_cert: Annotated[
+        Path | None, _flag("tls-cert", "Serve HTTPS with this PEM certificate chain.", readable=False)
+    ] = None,
+    tls_key: Annotated[
+        Path | None, _flag("tls-key", "Its private key, if that is in another file.", readable=False)
+    ] = None,
+    trusted_proxies: Annotated[
+        list[str] | None,
+        _flag("trusted-proxies", "Believe X-Forwarded headers from these addresses.", metavar="IP,NET/BITS"),
+    ] = None,
+    no_guests: Annotated[bool, _flag("no-guests", "Let only classrooms play.")] = False,
     rate_limit: Annotated[
-        int,
-        typer.Option(
-            envvar="SUPERPLY_RATE_LIMIT", min=0, help="Requests a second from one connection; 0 is any."
-        ),
+        int, _flag("rate-limit", "Requests a second from one connection; 0 is any.", min=0)
     ] = limits.REQUESTS_PER_SECOND,
 ) -> None:
     """Run the server."""
     from superply_server.access.admin_key import kept_admin_key
     from superply_server.cli.running import run
 
+    if tls_key and not tls_cert:
+        raise Trouble("A key is of no use without its certificate; add --tls-cert.")
+    if wait_replicas and not redis:
+        raise Trouble("The private Redis has no replicas; leave out --wait-replicas, or add --redis.")
     folder = usable_data_dir(data_dir)
-    admin_key = os.environ.get("SUPERPLY_ADMIN_KEY") or kept_admin_key(folder)
-    run(
-        Settings(
-            host, port, folder, redis, checked_namespace(namespace), not no_guests, rate_limit, admin_key
-        )
+    settings = Settings(
+        host=host,
+        port=port,
+        data_dir=folder,
+        redis=redis,
+        namespace=checked_namespace(namespace),
+        workers=workers,
+        wait_replicas=wait_replicas,
+        public_url=checked_public_url(public_url) if public_url else None,
+        tls=(tls_cert, tls_key or tls_cert) if tls_cert else None,
+        proxies=checked_proxies(trusted_proxies or []),
+        guests=not no_guests,
+        rate_limit=rate_limit,
+        admin_key=os.environ.get("SUPERPLY_ADMIN_KEY", "").strip() or kept_admin_key(folder),
     )
+    run(settings)

@@ -2,13 +2,17 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote, urlsplit
 
 import typer
 from platformdirs import user_data_path
 
+from superply_server.service.links import Links
 from superply_server.trouble import Trouble
 
 DataDir = Annotated[
@@ -34,14 +38,28 @@ class Settings:
     data_dir: Path
     redis: str | None = field(repr=False)
     namespace: str
+    workers: int
+    wait_replicas: int
+    public_url: str | None
+    tls: tuple[Path, Path] | None
+    """The certificate chain and its key."""
+    proxies: tuple[IPv4Network | IPv6Network, ...]
     guests: bool
     rate_limit: int
     admin_key: str = field(repr=False)
 
+    @property
+    def links(self) -> Links:
+        return Links(self.public_url, "https" if self.tls else "http", self.host, self.port)
+
+
+def data_dir_path(given: Path | None) -> Path:
+    return (given or user_data_path("superply")).expanduser().absolute()
+
 
 def usable_data_dir(given: Path | None) -> Path:
     """The data directory, made if it is missing. Raises Trouble unless it can be written to."""
-    path = (given or user_data_path("superply")).expanduser().absolute()
+    path = data_dir_path(given)
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
@@ -57,3 +75,22 @@ def checked_namespace(name: str) -> str:
     if not (0 < len(name) <= 64 and all(letter.isalnum() or letter in "-_." for letter in name)):
         raise Trouble("That namespace will not do; use up to 64 letters, digits, dashes and dots.")
     return name
+
+
+def checked_public_url(text: str) -> str:
+    """Without a final slash."""
+    with suppress(ValueError):
+        url = urlsplit(text.strip())
+        extras = url.query or url.fragment or "@" in url.netloc or " " in url.netloc
+        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not extras:
+            return f"{url.scheme}://{url.netloc}{quote(url.path.rstrip('/'), safe='/%')}"
+    raise Trouble("That --public-url will not do; write it like https://school.example/math.")
+
+
+def checked_proxies(lists: list[str]) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(each, strict=False) for each in " ".join(lists).replace(",", " ").split())
+    except ValueError:
+        raise Trouble(
+            "--trusted-proxies takes IP addresses; write them like 127.0.0.1,10.1.0.0/16."
+        ) from None

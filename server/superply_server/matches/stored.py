@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
+from superply_server.games.catalog import GAMES
 from superply_server.matches.match import Entry, Match, Plan
 
 T = TypeVar("T")
@@ -18,6 +19,12 @@ def _adapter(kind: type[T]) -> TypeAdapter[T]:
     if kind not in _adapters:
         _adapters[kind] = TypeAdapter(kind)
     return _adapters[kind]
+
+
+def prepare_adapters() -> None:
+    """Build now what would otherwise be built during each game's first match."""
+    for kind in (Match, Plan, Entry, *(kind for game in GAMES.values() for kind in (game.setup, game.state))):
+        _adapter(kind)
 
 
 def dump_match(match: Match, before: Match | None = None) -> dict[str, bytes]:

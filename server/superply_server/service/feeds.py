@@ -165,6 +165,10 @@ class Feeds:
     def __len__(self) -> int:
         return len(self._feeds)
 
+    @property
+    def queued(self) -> int:
+        return len(self._due)
+
     def join(
         self, outlet: Outlet, about: tuple[str, str], viewer: Hashable, draw: Draw, focus: bool, pause: float
     ) -> Feed:

@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-EVERYWHERE = ("0.0.0.0", "::", "")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "podman", "cni", "bridge")
 _TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
 
@@ -23,6 +22,15 @@ class Links:
     host: str = "127.0.0.1"
     port: int = 8765
 
+    @property
+    def everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::", "")
+
+    @property
+    def prefix(self) -> str:
+        """The public URL's path, such as `/math`."""
+        return urlsplit(self.public_url or "").path
+
     def base(self, reached_at: str) -> str:
         """The link to hand on, for somebody who came in by `reached_at`."""
         if self.public_url:
@@ -33,12 +41,12 @@ class Links:
 
     def on_the_network(self) -> list[str]:
         """The links that other devices can use, the likeliest first. Asked afresh, since laptops move."""
-        if self.host in EVERYWHERE:
-            return [] if enclosure() else [self._at(host) for host in _own_addresses()]
+        if self.everywhere:
+            return [self._at(host) for host in _own_addresses()]
         return [] if is_local(self.host) else [self._at(self.host)]
 
     def on_this_machine(self) -> str:
-        return self._at("localhost" if self.host in EVERYWHERE else self.host)
+        return self._at("localhost" if self.everywhere else self.host)
 
     def _at(self, host: str) -> str:
         return f"{self.scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"
@@ -61,7 +69,16 @@ def enclosure() -> Literal["a container", "WSL"] | None:
 
 
 def _own_addresses() -> list[str]:
-    adapters = [adapter for adapter in ifaddr.get_adapters() if not adapter.name.startswith(_VIRTUAL)]
+    adapters = [adapter for adapter in ifaddr.get_adapters() if _leads_outside(adapter.name)]
     adapters.sort(key=lambda adapter: adapter.name.startswith(_TUNNELS))
     own = [ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
     return [ip for ip in own if not ip.startswith(("127.", "169.254."))]
+
+
+def _leads_outside(adapter: str) -> bool:
+    match enclosure():
+        case "a container":  # it sees a real network card only if it shares the host's network
+            return Path("/sys/class/net", adapter, "device").exists()
+        case "WSL":
+            return False
+    return not adapter.startswith(_VIRTUAL)

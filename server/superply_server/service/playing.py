@@ -159,6 +159,7 @@ async def act(session: Session, request: Act) -> Acted:
 
     try:
         reply = await service.store.transact(MATCH, id, decide)
+        service.moves += 1
     except Refusal as refusal:
         # A repeat is always stale, since its seat has acted since. Its first reply is in the log.
         first = await _first_reply(session, request, action) if refusal.code == Code.STALE else None

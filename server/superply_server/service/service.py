@@ -25,6 +25,7 @@ class Service:
         self.feeds = Feeds(store.cache)
         self.pool = Pool()
         self.now = store.heartbeat.now
+        self.moves = 0
         self._chores: set[asyncio.Task[None]] = set()
         # Tables show who is online, and deadlines as times of day.
         store.heartbeat.listeners.append(self.feeds.redraw_all)

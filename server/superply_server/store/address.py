@@ -1,27 +1,42 @@
 """Finding the one Redis server that holds a namespace.
 
 All of a namespace's keys share a hash tag, so even under Sentinel or in a Cluster there is one primary to
-talk to. It is looked up afresh for each new connection, which is all that following a failover takes.
+talk to. A primary that has been replaced may go on taking writes without knowing it, so waiting for an error
+is not enough: the others are asked twice a second, and connections to a former primary are dropped.
 """
 
 import asyncio
+import logging
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
 from redis.crc import key_slot
-from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import RedisError
+from redis.exceptions import AuthenticationError, RedisError
 
 from superply_server.trouble import Trouble
 
 CONNECT_SECONDS = 2
+FOLLOW_SECONDS = 0.5
+LATECOMER_SECONDS = 0.25
+"""How long the other witnesses are waited for, once one has answered."""
+MOST_WITNESSES = 5
 FAILURES = (RedisError, OSError, TimeoutError)
 """Every way in which talking to Redis can go wrong."""
 
 Node = tuple[str, int]
+Claim = tuple[int, Node]
+"""Who the primary is said to be, and since which epoch. The highest epoch is the latest word."""
+
+log = logging.getLogger(__name__)
+
+
+class NoPrimary(RedisError):
+    """Redis answered, but named no primary. The text is a sentence for whoever runs the server."""
 
 
 @dataclass
@@ -33,57 +48,109 @@ class Address:
     prefix: str
     """What every key starts with."""
     settings: dict[str, Any]
-    nodes: list[Node]
-    """Whom to ask: the server, some nodes of a Cluster, or the Sentinels. Empty for a Unix socket."""
+    witnesses: list[Node]
+    """Who knows the primary: the Sentinels, or nodes of a Cluster. Empty for a lone server."""
     service: str | None = None
     """The primary's name among the Sentinels."""
     sentinel_password: str | None = None
+    primary: Node | None = None
+    """A connection that was opened while this was different must not be used again."""
+    _epoch: int = 0
+    _kept: dict[Node, AbstractConnection] = field(default_factory=dict, repr=False)
 
     async def connect(self) -> AbstractConnection:
         """A new connection to the namespace's primary. Raises one of FAILURES."""
-        if not self.nodes:
-            async with asyncio.timeout(CONNECT_SECONDS):
-                return await _open(self.settings)
-        failure: Exception = RedisConnectionError("No node answered.")
-        for node in list(self.nodes):
+        if self.witnesses and self.primary is None:
             try:
-                async with asyncio.timeout(CONNECT_SECONDS):
-                    return await (self._by_sentinel(node) if self.service else self._by_node(node))
-            except FAILURES as error:
-                failure = error
-                self.nodes = [other for other in self.nodes if other != node] + [node]
-        raise failure
+                await self._find_primary()
+            finally:
+                await self._hang_up()
+        async with asyncio.timeout(CONNECT_SECONDS):
+            return await _open(self.settings, self.primary)
 
-    async def _by_sentinel(self, sentinel: Node) -> AbstractConnection:
-        settings = {**self.settings, "db": 0, "username": None, "password": self.sentinel_password}
-        connection = await _open(settings, sentinel)
+    async def follow(self) -> None:
+        """Keep `primary` up to date, for as long as there is anyone to ask."""
         try:
-            primary = await ask(connection, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", self.service)
+            while self.witnesses:
+                await asyncio.sleep(FOLLOW_SECONDS)
+                with suppress(*FAILURES):
+                    await self._find_primary()
         finally:
-            await connection.disconnect(nowait=True)
-        if not primary:
-            raise RedisConnectionError(f"The Sentinels know no primary called {self.service}.")
-        return await _open(self.settings, (primary[0].decode(), int(primary[1])))
+            await self._hang_up()
 
-    async def _by_node(self, node: Node) -> AbstractConnection:
-        connection = await _open(self.settings, node)
+    async def _find_primary(self) -> None:
+        asked = {asyncio.create_task(self._claim(node)): node for node in self.witnesses[:MOST_WITNESSES]}
         try:
-            if b"cluster_enabled:1" not in await ask(connection, "INFO", "cluster"):
-                return connection
-            ranges = await ask(connection, "CLUSTER", "SLOTS")
-        except BaseException:
-            await connection.disconnect(nowait=True)
-            raise
-        await connection.disconnect(nowait=True)
-        slot, primary = key_slot(self.prefix.encode()), None
+            for answer in asyncio.as_completed(asked):
+                with suppress(*FAILURES):
+                    await answer
+                    break
+            await asyncio.wait(asked, timeout=LATECOMER_SECONDS)
+        finally:
+            for task in asked:
+                task.cancel()
+            answers = await asyncio.gather(*asked, return_exceptions=True)
+        claims = [answer for answer in answers if not isinstance(answer, BaseException)]
+        silent = [node for task, node in asked.items() if task.cancelled() or task.exception()]
+        self.witnesses.sort(key=silent.__contains__)
+        if not claims:
+            errors = [answer for answer in answers if isinstance(answer, Exception)]
+            raise max(errors, key=lambda error: isinstance(error, NoPrimary | AuthenticationError))
+        epoch, primary = max(claims)
+        if epoch < self._epoch and silent:
+            return  # old news, from witnesses that were cut off along with a former primary
+        if self.primary not in (None, primary):
+            log.warning("Redis's primary is now %s port %s.", *primary)
+        self._epoch, self.primary = epoch, primary
+
+    async def _claim(self, node: Node) -> Claim:
+        async with asyncio.timeout(CONNECT_SECONDS):
+            login = {"db": 0, "username": None, "password": self.sentinel_password} if self.service else {}
+            connection = self._kept.pop(node, None) or await _open({**self.settings, **login}, node)
+            try:
+                claim = await (
+                    self._ask_sentinel(connection) if self.service else self._ask(connection, node)
+                )
+            except BaseException:
+                await connection.disconnect(nowait=True)
+                raise
+        self._kept[node] = connection
+        return claim
+
+    async def _ask_sentinel(self, connection: AbstractConnection) -> Claim:
+        # In mid-failover only this question gives the new primary. Asked last, it is as new as the epoch.
+        where = ("SENTINEL", "GET-MASTER-ADDR-BY-NAME", self.service)
+        if not await ask(connection, *where):
+            raise NoPrimary(
+                f"The Sentinels watch nothing called {self.service}; correct the name in --redis."
+            )
+        facts, (host, port) = await ask_all(connection, [("SENTINEL", "MASTER", self.service), where])
+        return int(facts[facts.index(b"config-epoch") + 1]), (host.decode(), int(port))
+
+    async def _ask(self, connection: AbstractConnection, node: Node) -> Claim:
+        mode = re.search(rb"(?:redis|server)_mode:(\w+)", await ask(connection, "INFO", "server"))
+        if mode and mode[1] == b"sentinel":
+            raise NoPrimary(f"{self.shown} is a Sentinel; write it like redis+sentinel://HOST:PORT/NAME.")
+        if not mode or mode[1] != b"cluster":
+            if len(self.witnesses) > 1:
+                raise NoPrimary(f"{self.shown} is not a Cluster; give --redis one server.")
+            self.witnesses = []
+            return 0, node
+        members, ranges = await ask_all(connection, [("CLUSTER", "NODES"), ("CLUSTER", "SLOTS")])
+        epochs = {fields[0]: int(fields[6]) for fields in map(bytes.split, members.splitlines())}
+        slot, claim = key_slot(self.prefix.encode()), None
         for low, high, *holders in ranges:
             found = [((holder[0] or b"").decode() or node[0], holder[1]) for holder in holders]
-            self.nodes += [other for other in found if other not in self.nodes]
+            self.witnesses += [other for other in found if other not in self.witnesses]
             if low <= slot <= high:
-                primary = found[0]
-        if primary is None:
-            raise RedisConnectionError("No node of the Cluster serves this namespace.")
-        return await _open(self.settings, primary)
+                claim = epochs.get(holders[0][2], 0), found[0]
+        if claim is None:
+            raise NoPrimary(f"No node of {self.shown} serves this namespace; finish setting the Cluster up.")
+        return claim
+
+    async def _hang_up(self) -> None:
+        while self._kept:
+            await self._kept.popitem()[1].disconnect(nowait=True)
 
 
 def read_address(url: str, namespace: str) -> Address:
@@ -96,15 +163,17 @@ def read_address(url: str, namespace: str) -> Address:
         if scheme == "unix":
             return Address(shown, prefix, dict(parse_url(url)), [])
         scheme, sentinel, _ = scheme.partition("+sentinel")
-        nodes = [_node(host, 26379 if sentinel else 6379) for host in hosts.partition("?")[0].split(",")]
-        if not sentinel:
-            settings = dict(parse_url(f"{scheme}://{login}{at}{hosts.split(',')[0]}{slash}{tail}"))
-            return Address(shown, prefix, settings, nodes)
-        service, _, query = tail.partition("?")
-        settings = dict(parse_url(f"{scheme}://{login}{at}sentinel/?{query}"))
+        hosts, _, early_query = hosts.partition("?")
+        path, _, query = tail.partition("?")
+        query = early_query or query
+        nodes = [_node(host, 26379 if sentinel else 6379) for host in hosts.split(",")]
+        service, _, database = path.partition("/") if sentinel else ("", "", path)
+        settings = dict(parse_url(f"{scheme}://{login}{at}{hosts.split(',')[0]}/{database}?{query}"))
         settings.pop("sentinel_password", None)
         password = parse_qs(query).get("sentinel_password", [None])[0]
-        return Address(shown, prefix, settings, nodes, service or "mymaster", password)
+        return Address(
+            shown, prefix, settings, nodes, (service or "mymaster") if sentinel else None, password
+        )
     except ValueError:
         raise Trouble("That is not a Redis address; write it like redis://HOST:6379.") from None
 

@@ -17,6 +17,7 @@ from redis.exceptions import RedisError
 from superply_protocol.errors import Code, Refusal
 from superply_server.store.address import FAILURES, Address
 from superply_server.store.line import Line
+from superply_server.store.timings import Timings
 
 PATIENCE_SECONDS = 6
 """How long a batch is tried before its requests are told `unavailable`."""
@@ -58,6 +59,7 @@ class Batches:
         self._stirred = asyncio.Event()
         self._number = 0
         self._in_doubt = False
+        self.commit_times = Timings()
 
     @property
     def queued(self) -> int:
@@ -95,7 +97,9 @@ class Batches:
                 next_at = time.monotonic() + self._spacing()
                 commits = [self._commits.popleft() for _ in range(min(len(self._commits), MOST_COMMITS))]
                 reads = [self._reads.popleft() for _ in range(min(len(self._reads), MOST_READS))]
+                sent_at = time.monotonic()
                 answers = await self._send([item for item, _, _ in commits], [item for item, _, _ in reads])
+                self.commit_times.note(time.monotonic() - sent_at, len(commits))
                 if answers is None:
                     self._fail([*commits, *reads])
                 else:

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AuthenticationError, BusyLoadingError, ReadOnlyError, ResponseError
 
-from superply_server.store.address import FAILURES, Address, ask
+from superply_server.store.address import FAILURES, Address, NoPrimary, ask
 from superply_server.store.line import REPLY_SECONDS
 from superply_server.trouble import Trouble
 
@@ -33,6 +33,8 @@ async def check_redis(address: Address, first_write: Callable[[], Awaitable[None
             await asyncio.sleep(0.1)
         except AuthenticationError:
             raise Trouble(f"Redis at {address.shown} refused the password; check it in --redis.") from None
+        except NoPrimary as why:
+            raise Trouble(str(why)) from None
         except ReadOnlyError:
             raise Trouble(f"Redis at {address.shown} is a replica; give --redis its primary.") from None
         except FAILURES:

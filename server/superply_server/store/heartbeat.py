@@ -5,6 +5,7 @@ downtime nor a jump of the system's clock costs a player any time.
 """
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,11 +21,22 @@ GRACE_MS = 300
 MOST_OVERDUE = 1000
 DRIFT_MS = 500
 
+log = logging.getLogger(__name__)
+
 
 class Heartbeat:
     def __init__(
-        self, address: Address, worker: str, on_overdue: Callable[[str], None], on_lapse: Callable[[], None]
+        self,
+        address: Address,
+        worker: str,
+        on_overdue: Callable[[str], None],
+        on_lapse: Callable[[], None],
+        replicas: int,
     ) -> None:
+        """Nobody can move while there are fewer than `replicas`, so the clock then stands still."""
+        self._wait = [("WAIT", replicas, BEAT_SECONDS * 1000)] if replicas else []
+        self._replicas = replicas
+        self._longest_step = LONGEST_STEP_MS
         self._line = Line(address, "heartbeat.lua")
         self._worker = worker
         self._on_overdue = on_overdue
@@ -39,11 +51,19 @@ class Heartbeat:
 
     def now(self) -> int:
         """Game time in milliseconds."""
-        return self._game_time + min(int((time.monotonic() - self._heard_at) * 1000), LONGEST_STEP_MS)
+        return self._game_time + min(int((time.monotonic() - self._heard_at) * 1000), self._longest_step)
 
     async def beat(self, lease: int = LEASE_MS) -> None:
         """Raises one of `address.FAILURES`."""
-        [reply] = await self._line.run(self._worker, lease, LONGEST_STEP_MS, GRACE_MS, MOST_OVERDUE)
+        reply, *copies = await self._line.run(
+            self._worker, lease, self._longest_step, GRACE_MS, MOST_OVERDUE, then=self._wait
+        )
+        enough = not copies or copies[0] >= self._replicas
+        if self._longest_step and not enough:
+            log.warning(
+                "Redis has %s of the %s replicas to wait for. Play is paused.", *copies, self._replicas
+            )
+        self._longest_step = LONGEST_STEP_MS if enough else 0
         self._game_time, lapsed, alive, overdue = reply
         self._heard_at = time.monotonic()
         before = self.workers, self.offset

@@ -19,11 +19,15 @@ class Line:
         self._address = address
         self._source = files(__package__).joinpath(script).read_text()
         self._connection: AbstractConnection | None = None
+        self._primary = address.primary
         self._sha = b""
 
     async def run(self, *arguments: Any, then: Sequence[Sequence[Any]] = ()) -> list[Any]:
         """The script's reply, then those of the further commands. Raises one of `address.FAILURES`."""
         try:
+            if self._primary != self._address.primary:
+                self._primary = self._address.primary
+                await self.close()
             if self._connection is None:
                 self._connection, self._sha = await self._address.connect(), b""
             async with asyncio.timeout(REPLY_SECONDS):

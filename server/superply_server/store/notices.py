@@ -5,6 +5,7 @@ nothing to subscribe to for each match, and a worker never reads its own news.
 """
 
 import asyncio
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from redis.asyncio.connection import AbstractConnection
@@ -13,35 +14,43 @@ from superply_server.store.address import FAILURES, Address, ask
 from superply_server.store.cache import Cache
 from superply_server.store.line import REPLY_SECONDS
 
-QUIET_SECONDS = 2
+QUIET_SECONDS = 1
+MOST_SILENCES = 3
+
+Listeners = Mapping[str, Callable[[bytes], None]]
+"""What to do with a message, by its channel without the namespace's prefix."""
 
 
 async def listen(address: Address, worker: str, cache: Cache) -> None:
     """For ever: refresh what the notices name. After any break, doubt everything."""
+    listeners: Listeners = {f"notices:{worker}": lambda names: cache.refresh(names.decode().split())}
+    await subscribe(address, listeners, cache.doubt)
+
+
+async def subscribe(address: Address, listeners: Listeners, on_subscribed: Callable[[], None]) -> None:
+    """For ever, subscribing again after each break."""
+    channels = {f"{address.prefix}{name}".encode(): listener for name, listener in listeners.items()}
     while True:
         with suppress(*FAILURES):
-            connection = await address.connect()
+            primary, connection = address.primary, await address.connect()
             try:
                 async with asyncio.timeout(REPLY_SECONDS):
-                    await ask(connection, "SSUBSCRIBE", f"{address.prefix}notices:{worker}")
-                cache.doubt()
-                await _hear(connection, cache)
+                    await ask(connection, "SSUBSCRIBE", *channels)
+                on_subscribed()
+                while address.primary == primary and (notice := await _next(connection)):
+                    if notice[0] == b"smessage":
+                        channels[notice[1]](notice[2])
+                    elif notice[0] == b"sunsubscribe":  # a Cluster has moved the namespace
+                        break
             finally:
                 await connection.disconnect(nowait=True)
         await asyncio.sleep(0.2)
 
 
-async def _hear(connection: AbstractConnection, cache: Cache) -> None:
-    """Returns when the subscription has ended, or has stopped answering pings."""
-    pinged = False
-    while True:
-        notice = await connection.read_response(timeout=QUIET_SECONDS, disconnect_on_error=False)
-        if notice is None:
-            if pinged:
-                return
-            await connection.send_command("PING")
-        elif notice[0] == b"smessage":
-            cache.refresh(notice[2].decode().split())
-        elif notice[0] == b"sunsubscribe":  # a Cluster has moved the namespace
-            return
-        pinged = notice is None
+async def _next(connection: AbstractConnection) -> list[bytes] | None:
+    """The next notice or pong. None if Redis has stopped answering pings."""
+    for _ in range(MOST_SILENCES):
+        if notice := await connection.read_response(timeout=QUIET_SECONDS, disconnect_on_error=False):
+            return list(notice)
+        await connection.send_command("PING")
+    return None

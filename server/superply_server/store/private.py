@@ -1,14 +1,17 @@
 """The private Redis: a child process that keeps its files in the data directory and has no TCP port."""
 
 import asyncio
+import ctypes
 import logging
 import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -97,6 +100,7 @@ class _PrivateRedis:
                 env={**os.environ, "LC_ALL": "C"},  # Redis will not start in a locale that is not installed
                 start_new_session=True,  # so that Ctrl+C reaches the server, which stops Redis last
                 umask=0o077,
+                preexec_fn=_ending_with_this_process(),
             )
         pid_file.truncate(0)
         print(process.pid, file=pid_file, flush=True)
@@ -125,6 +129,14 @@ class _PrivateRedis:
                 self._process.wait()
         if self.socket.parent != self._dir:
             shutil.rmtree(self.socket.parent, ignore_errors=True)
+
+
+def _ending_with_this_process() -> Callable[[], object] | None:
+    """What a child must call to get SIGTERM if we are killed. Only Linux offers that."""
+    if sys.platform != "linux":
+        return None
+    set_parent_death_signal = 1
+    return partial(ctypes.CDLL(None).prctl, set_parent_death_signal, int(signal.SIGTERM))
 
 
 async def _end_leftover(pid_file: IO[str]) -> None:

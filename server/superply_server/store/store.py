@@ -39,7 +39,7 @@ class Store:
         )
         self.cache = Cache(self.batches)
         self.deadlines: Deadlines = Deadlines(lambda: self.heartbeat.now())
-        self.heartbeat = Heartbeat(address, self.worker, self.deadlines.wake, self.cache.doubt)
+        self.heartbeat = Heartbeat(address, self.worker, self.deadlines.wake, self.cache.doubt, replicas)
         self.conflicts = 0
         self._queues: dict[str, list[_Job]] = {}
         self._serving: set[asyncio.Task[None]] = set()
@@ -53,6 +53,7 @@ class Store:
         """Raises Trouble if Redis cannot be used."""
         await check_redis(self.address, self.heartbeat.beat)
         loops = (
+            self.address.follow(),
             self.batches.run(),
             self.heartbeat.run(),
             self.cache.recheck(),

@@ -1,0 +1,126 @@
+"""`--workers N`: child processes that share the port, each replaced if it dies.
+
+A child reads its settings from standard input, and answers with one line: empty once it serves, or else the
+reason why it cannot. Its standard input then stays open, so that it notices when the parent is gone.
+"""
+
+import asyncio
+import logging
+import os
+import socket
+import sys
+import threading
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from pydantic import TypeAdapter
+
+from superply_server.cli.logs import start_logging
+from superply_server.cli.port import bind
+from superply_server.cli.settings import Settings
+from superply_server.trouble import Trouble
+
+RETRY_SECONDS = 2
+STOP_SECONDS = 15
+SETTINGS = TypeAdapter(Settings)
+
+log = logging.getLogger("superply_server.crew")
+
+
+@asynccontextmanager
+async def crew(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
+    """Keep the workers serving for as long as the block lasts. Raises Trouble if they cannot start."""
+    if sys.platform == "win32":
+        raise Trouble("Windows cannot share a port between workers; leave out --workers, or use Docker.")
+    if sys.platform == "linux":
+        listener.close()  # it has shown that the port is ours alone; now each worker gets a socket of its own
+    places = [_Place(settings, listener) for _ in range(settings.workers)]
+    tasks = [asyncio.create_task(place.fill()) for place in places]
+    try:
+        await asyncio.gather(*tasks)
+        tasks = [asyncio.create_task(place.keep_filled()) for place in places]
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*(place.empty() for place in places))
+
+
+class _Place:
+    """One worker, and whichever come after it."""
+
+    def __init__(self, settings: Settings, listener: socket.socket) -> None:
+        self._settings = settings
+        self._listener = listener
+        self._worker: Process | None = None
+
+    async def fill(self) -> None:
+        with self._socket() as listener:
+            # In a session of its own, so that Ctrl+C reaches only the parent, which stops things in order.
+            worker = self._worker = await asyncio.create_subprocess_exec(
+                sys.executable, "-P", "-m", __name__, str(listener.fileno()),
+                stdin=PIPE, stdout=PIPE, pass_fds=[listener.fileno()], start_new_session=True,
+            )  # fmt: skip
+        assert worker.stdin
+        assert worker.stdout
+        worker.stdin.write(SETTINGS.dump_json(self._settings) + b"\n")
+        answer = await worker.stdout.readline()
+        if answer != b"\n":
+            await worker.wait()
+            raise Trouble(answer.decode().strip() or "A worker stopped while starting; see the lines above.")
+
+    def _socket(self) -> socket.socket:
+        if sys.platform == "linux":
+            return bind(self._settings.host, self._settings.port, shared=True)
+        return self._listener.dup()  # elsewhere a shared port gives every connection to one socket
+
+    async def keep_filled(self) -> None:
+        while self._worker:
+            log.warning("A worker stopped (exit %s). Starting another.", await self._worker.wait())
+            while True:
+                try:
+                    await self.fill()
+                    break
+                except (Trouble, OSError) as trouble:
+                    log.warning("The new worker could not start, and will be tried again. %s", trouble)
+                    await asyncio.sleep(RETRY_SECONDS)
+
+    async def empty(self) -> None:
+        if self._worker:
+            with suppress(ProcessLookupError):
+                self._worker.terminate()
+                try:
+                    await asyncio.wait_for(self._worker.wait(), STOP_SECONDS)
+                except TimeoutError:
+                    self._worker.kill()
+                    await self._worker.wait()
+
+
+def _be_a_worker(settings: Settings, descriptor: int) -> None:
+    from superply_server.cli.running import until_stopped
+    from superply_server.cli.worker import working
+
+    async def work(stopping: asyncio.Event) -> None:
+        async with working(settings, socket.socket(fileno=descriptor)):
+            print(flush=True)
+            await stopping.wait()
+
+    start_logging()
+    try:
+        until_stopped(work)
+    except Trouble as trouble:
+        print(trouble, flush=True)
+        sys.exit(1)
+
+
+def _end_with_the_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)  # the parent was killed. All that was acknowledged is on disk, and the port is wanted back
+
+
+if __name__ == "__main__":
+    told = sys.stdin.readline() or sys.exit(1)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    _be_a_worker(SETTINGS.validate_json(told), int(sys.argv[1]))

@@ -1,0 +1,29 @@
+"""Doing before the first player arrives what would otherwise hold the event loop on first use.
+
+All of it is put off at import, so that the other commands and the process pool start quickly.
+"""
+
+import importlib
+
+from pydantic import BaseModel
+
+from superply_protocol.table import Part
+from superply_server.arithmetic.parsing import parse
+from superply_server.games.options import Options
+from superply_server.matches.stored import prepare_adapters
+from superply_server.service.finding import offered
+
+
+def warm_up() -> None:
+    parse("1 + 1", unknowns="")
+    _build(Part)
+    _build(Options)
+    prepare_adapters()
+    offered()
+    importlib.import_module("segno")
+
+
+def _build(model: type[BaseModel]) -> None:
+    model.model_rebuild()
+    for child in model.__subclasses__():
+        _build(child)
