@@ -12,6 +12,7 @@ from superply_server.games.superply.paths import shape
 from superply_server.games.superply.topic import Cell, Topic
 
 _MOST_TRIES = 30
+_MOST_TRIES_ON_OWN_BOARDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def deal_board(options: SuperplyOptions, chance: Chance) -> Board:
     topic = options.chosen_topic()
     size = options.fair_size()
     practice = _headers_of(topic, options.practice)
-    for tries_left in reversed(range(_MOST_TRIES)):
+    for tries_left in reversed(range(_MOST_TRIES_ON_OWN_BOARDS if options.board else _MOST_TRIES)):
         if size is None:
             rows, cols = topic.classic or (topic.rows, topic.cols)
         else:

@@ -72,6 +72,8 @@ def _usual(letters: Iterable[str]) -> list[str]:
 
 def _letter(kind: str, phrase: str, letter: str, holds: Callable[[str, str], bool]) -> Hint:
     def fits(_: str, word: str) -> bool | None:
+        if word.isascii():
+            return holds(word, letter)
         # Whether é counts as an e depends on the language.
         bare = "".join(part for part in unicodedata.normalize("NFD", word) if not unicodedata.combining(part))
         return holds(word, letter) or (None if holds(bare, letter) else False)
