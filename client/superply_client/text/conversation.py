@@ -13,8 +13,6 @@ from superply_client.visit import MISHAPS, Visit
 from superply_protocol.errors import Code, Refusal
 from superply_protocol.table import Choice
 
-_YES_OR_NO = [Choice(value="no", label="No"), Choice(value="yes", label="Yes")]
-
 
 async def converse(visit: Visit, terminal: Terminal, address: str, name: str, code: str) -> int:
     """Play until the input ends or says `quit`. Returns the exit status."""
@@ -86,7 +84,7 @@ async def _wish(visit: Visit, terminal: Terminal, way: ways.Way) -> ways.Wish:
     options = {field.name: await terminal.answer(field) for field in game.fields if not field.advanced}
     answers = {field.name: await terminal.answer(field) for field in ways.questions(game, way)}
     advanced = [field for field in game.fields if field.advanced]
-    if advanced and await terminal.choose("More options?", _YES_OR_NO, "no") == "yes":
+    if advanced and await terminal.confirm("More options?"):
         options |= {field.name: await terminal.answer(field) for field in advanced}
     return ways.Wish(game, way, answers, options)
 
@@ -109,7 +107,7 @@ async def _use_code(visit: Visit, terminal: Terminal, code: str) -> None:
         if refusal.code != Code.FULL:
             raise
         terminal.show(refusal.message)
-        if await terminal.choose("Watch it?", _YES_OR_NO, "no") == "yes":
+        if await terminal.confirm("Watch it?"):
             await visit.watch(code)
 
 

@@ -82,14 +82,12 @@ def _offer(table: Table, offer: Offer) -> Text:
     taking = [each for each in table.offers if each.pick or each.fields]
     words = [] if taking == [offer] else [offer.name]
     if offer.pick:
-        return (
-            say(f"  {offer.label}: pick {wording.how_many(offer.pick)}, like")
-            + " "
-            + say(" ".join([*words, tags.example(table, offer.pick)]), "green")
-        )
-    if offer.fields and not words:
-        return say(f"  {offer.label}: type your answer.") + " " + say(offer.fields[0].label, "green")
-    return say(f"  {offer.label}: type") + " " + say(offer.name, "green")
+        how, words = f"pick {wording.how_many(offer.pick)}, like", [*words, tags.example(table, offer.pick)]
+    elif words:
+        how = "type"
+    else:
+        how, words = "type your answer to", [offer.fields[0].label]
+    return Text.assemble("  ", say(f"{offer.label}: {how}"), " ", say(" ".join(words), "green"))
 
 
 def _widget(table: Table, widget: Widget, pickable: Collection[int], width: int) -> list[RenderableType]:

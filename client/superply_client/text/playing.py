@@ -95,10 +95,7 @@ class _Follower:
             self._draw(now)
 
     async def _leave(self, shown: Shown) -> None:
-        sure = not shown.leaving_resigns or await self._terminal.ask(
-            "Give up this game? Type yes or no."
-        ) in ("y", "yes")
-        if sure:
+        if not shown.leaving_resigns or await self._terminal.confirm("Give up this game?"):
             await self._visit.leave()
 
     async def _read_move(self, table: Table, line: str) -> Move:

@@ -50,6 +50,9 @@ class Terminal:
         self.prompt(f"{question} [{default}]" if default else question)
         return await self.line() or default
 
+    async def confirm(self, question: str) -> bool:
+        return (await self.ask(f"{question} Type yes or no.", "no")).lower() in ("y", "yes")
+
     async def choose(self, question: str, choices: Sequence[Choice], default: str | None = None) -> str:
         """The value of a choice, picked by its number or its name. A number stands for itself."""
         numeric = all(choice.value.isdigit() for choice in choices)

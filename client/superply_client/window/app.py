@@ -79,7 +79,7 @@ class Window(QFrame):
         finally:
             self.unsetCursor()
 
-    def _turn_to(self, page: Page | TablePage) -> None:
+    def turn_to(self, page: Page | TablePage) -> None:
         self.page = page
         refill(self._pages, page)
         page.take_focus()
@@ -100,11 +100,11 @@ class Window(QFrame):
                 lambda: self._run(self.visit.not_me(), urgent=True),
             )
             page.moved.connect(lambda seen, move: self._run(self._move(page, seen, move)))
-            self._turn_to(page)
+            self.turn_to(page)
         page.show_table(shown, student=self.visit.is_student)
 
     def _ask_address(self, address: str, name: str = "", code: str = "") -> None:
-        self._turn_to(
+        self.turn_to(
             AddressPage(address, lambda typed: self._run(self._arrive(typed, name, code), urgent=True))
         )
 
@@ -128,13 +128,13 @@ class Window(QFrame):
             resume=lambda game: self._run(self.visit.resume(game)),
             change_server=lambda: self._ask_address(server),
         )
-        self._turn_to(home)
+        self.turn_to(home)
         return home
 
     async def _pick_game(self, home: HomePage, way: Way) -> None:
         home.name.setFocus()
         await self.visit.call_me(home.name.text())
-        self._turn_to(
+        self.turn_to(
             PickerPage(self.visit.games, way, lambda wish: self._run(self.visit.start(wish)), self._go_home)
         )
 
@@ -145,7 +145,7 @@ class Window(QFrame):
             return
         found = await self.visit.look_up(code)
         if found.kind == "classroom":
-            self._turn_to(
+            self.turn_to(
                 NamesPage(
                     found.students,
                     name,

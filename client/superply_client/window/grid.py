@@ -15,7 +15,7 @@ _PADDING = 10  # around a header's text
 
 class GridSurface(Surface[Grid]):
     _cells = QRectF()
-    _header_size = 0
+    header_size = 0
     _header_box = QSizeF()
     """The row headers' width, and the column headers' height."""
 
@@ -56,7 +56,7 @@ class GridSurface(Surface[Grid]):
             above = [writing.wrapped(text, size, round(across)) for text in grid.col_headers]
             top = max((max(block.height + _PADDING, 1.7 * size) for block in above), default=0)
             down = (height - top) / max(grid.rows, 1) - 2
-            self._header_size, self._header_box = size, QSizeF(left + 2 if left else 0, top)
+            self.header_size, self._header_box = size, QSizeF(left + 2 if left else 0, top)
             fit = all(block.height <= down for block in beside) and all(
                 block.width <= across for block in above
             )
@@ -119,12 +119,12 @@ class GridSurface(Surface[Grid]):
         if grid.corner and not size.isEmpty():
             corner = QRectF(QPointF(_MARGIN, _MARGIN), size)
             colors.draw_box(painter, colors.inset(corner, 1.5), 7, colors.ACCENT)
-            largest = self._header_size + (6 if len(grid.corner) == 1 else 0)
+            largest = self.header_size + (6 if len(grid.corner) == 1 else 0)
             writing.draw_fitted(painter, colors.inset(corner, 3), grid.corner, largest, colors.WHITE)
 
     def _paint_header(self, painter: QPainter, box: QRectF, text: str, lit: bool) -> None:
         colors.draw_box(painter, colors.inset(box, 1.5), 7, colors.GOLD if lit else colors.HEADER)
-        writing.draw_fitted(painter, box.adjusted(4, 0, -4, 0), text, self._header_size, colors.INK)
+        writing.draw_fitted(painter, box.adjusted(4, 0, -4, 0), text, self.header_size, colors.INK)
 
     def _paint_edges(self, painter: QPainter) -> None:
         """A bar along each side that a seat must join, studded with that seat's tile."""

@@ -1,0 +1,71 @@
+"""People to use the client, in the window and in text mode."""
+
+import asyncio
+import os
+from contextlib import AsyncExitStack
+
+import pytest
+
+from superply_client import Client
+from tests.client.relay import Relay
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["superply", "-style", "Fusion"]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The folder where this test's clients remember things."""
+    monkeypatch.setenv("SUPERPLY_CLIENT_DIR", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+async def stack():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def connect(server, stack):
+    """`await connect("Ann")` gives an open Client."""
+    return lambda name=None, address=None, **more: stack.enter_async_context(
+        Client(address or server.address, name, **more)
+    )
+
+
+@pytest.fixture
+async def relay(server, stack):
+    return await stack.enter_async_context(Relay(server.port))
+
+
+@pytest.fixture
+def open_window(qapp, server, stack):
+    """`await open_window("Ann")` is `superply ADDRESS --name Ann`."""
+    from tests.client.window_user import WindowUser
+
+    async def launch(name="", *, code="", address=None):
+        user = WindowUser(server.address if address is None else address, name, code)
+        stack.push_async_callback(user.close)
+        await user.settle()
+        return user
+
+    return launch
+
+
+@pytest.fixture
+def open_text(server, stack):
+    """`await open_text("Ann")` is `superply ADDRESS --name Ann --text`."""
+    from tests.client.text_user import TextUser
+
+    async def launch(name="", *, code="", address=None):
+        user = TextUser(server.address if address is None else address, name, code)
+        stack.push_async_callback(user.close)
+        await asyncio.wait_for(user.settle(), 20)
+        return user
+
+    return launch

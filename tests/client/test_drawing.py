@@ -1,0 +1,126 @@
+"""What is drawn for tables of every shape, with no server."""
+
+import io
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+from rich.console import Console
+
+from superply_client import Address
+from superply_client.text.drawing import draw
+from superply_client.visit import Shown
+from superply_client.window import colors, writing
+from superply_client.window.app import Window
+from superply_client.window.table_page import TablePage
+from superply_protocol.table import COLORS, Table
+from superply_server.games.superply.topics import TOPICS
+from tests.client.window_user import find, words
+from tests.games.driver import Sitting
+
+CLIENT = SimpleNamespace(name="Ana", now=lambda: 0, address=Address.parse("room12"))
+FROM_THE_FUTURE = Table.model_validate(
+    {
+        "game": "new",
+        "title": "<b>New</b> & [red]more",
+        "rules": "",
+        "status": "playing",
+        "you": 0,
+        "turn": [0],
+        "seats": {"0": {"name": "\x1b[2JAna", "color": "ultraviolet", "online": True}},
+        "prompt": "Is it prime?",
+        "glossary": {"prime": "It has two factors.", "even": "It halves."},
+        "widgets": {
+            "spinner": {"kind": "spinner", "text": {"0": "points at 7"}, "angle": 3},
+            "pegs": {"kind": "pieces", "look": "peg", "layout": "ring", "count": 1, "text": {"0": "peg 9"}},
+        },
+        "offers": [
+            {
+                "name": "spin",
+                "label": "Spin & go",
+                "fields": [{"name": "f", "label": "Force", "kind": "dial"}],
+            }
+        ],
+    }
+)
+
+
+@pytest.fixture
+def show(qapp):
+    window = Window(SimpleNamespace())
+    window.show()
+
+    def show_table(table):
+        shown = Shown(CLIENT, "match", 1, table)
+        page = TablePage(shown, print, print)
+        window.turn_to(page)
+        page.show_table(shown, student=False)
+        qapp.processEvents()
+        return page
+
+    yield show_table
+    window.close()
+    window.deleteLater()
+
+
+def as_text(table):
+    console = Console(file=io.StringIO(), width=80)
+    console.print(draw(Shown(CLIENT, "match", 1, table), 80))
+    return console.file.getvalue()
+
+
+def assert_all_in_sight(page):
+    assert page.window().size().toTuple() == (1024, 600)
+    assert page.stage.verticalScrollBar().maximum() == 0
+    for surface in page.stage.surfaces.values():
+        for spot in surface.spots.values():
+            assert page.stage.rect().contains(QRect(spot.mapTo(page.stage, QPoint()), spot.size()))
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_topics_board_is_readable_on_a_small_screen(show, topic):
+    table = Sitting("superply", {"topic": topic, "values": "shown"}).table(0)
+    page = show(table)
+    assert_all_in_sight(page)
+    assert page.stage.surfaces["board"].header_size >= 12
+    assert "…" not in as_text(table)
+
+
+def test_forty_seats_leave_room_for_the_game_and_put_the_player_first(show):
+    page = show(Sitting("count-to-50", seats=40).table(39))
+    assert_all_in_sight(page)
+    assert not find(page, "Child 40, brown, you, score 0").visibleRegion().isEmpty()
+    assert not page.offers.forms["write"].button.visibleRegion().isEmpty()
+
+
+def test_what_a_newer_server_sends_is_shown_as_its_text(show):
+    page = show(FROM_THE_FUTURE)
+    assert all(find(page, name) for name in ("points at 7", "peg peg 9", "Force", "Spin & go"))
+    assert "<b>New</b> & [red]more" in words(page)
+    printed = as_text(FROM_THE_FUTURE)
+    assert all(text in printed for text in ("points at 7", "peg 9", "<b>New</b> & [red]more"))
+    assert "\x1b" not in printed
+
+
+def test_only_the_terms_in_the_prompt_are_explained(show):
+    page = show(FROM_THE_FUTURE)
+    assert not find(page, "What is “even”?")
+    find(page, "What is “prime”?").click()
+    assert "It has two factors." in words(page)
+    assert "two factors" in as_text(FROM_THE_FUTURE)
+    assert "halves" not in as_text(FROM_THE_FUTURE)
+
+
+def test_a_fraction_is_stacked_and_never_broken_across_lines(qapp):
+    assert writing.wrapped("11/12", 20, 500).width < writing.width_of("11/12", 20) * 0.6
+    lines = writing.wrapped("a 1 11/12 b", 20, 10).lines
+    assert ["".join(map(str, line)) for line in lines] == ["a", "1 11/12", "b"]
+
+
+def test_each_seats_tile_is_much_lighter_or_darker_than_its_rivals():
+    def luminance(name):  # as WCAG defines it
+        linear = [((part + 0.055) / 1.055) ** 2.4 for part in colors.named(name).getRgbF()[:3]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    for dark, light in zip(COLORS[:4:2], COLORS[1:4:2], strict=True):
+        assert luminance(light) / luminance(dark) >= 3

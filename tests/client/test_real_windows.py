@@ -1,0 +1,96 @@
+"""Two `superply` processes on one X display, worked with a real pointer and real keys.
+
+With SUPERPLY_SCREENSHOT set to a file name, the end of the match is saved there (this needs ImageMagick).
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs the programs Xvfb and xdotool"
+)
+
+
+class Child:
+    def __init__(self, stack, env, address, left):
+        self._env = env
+        command = [sys.executable, "-m", "tests.client.located", address]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        self._process = stack.enter_context(
+            subprocess.Popen(command, env=env, cwd=Path(__file__).parents[2], **pipes)
+        )
+        stack.callback(self._process.terminate)
+        self._id = self.look("Your name", lambda seen: seen["at"])["id"]
+        self._xdotool("windowmove", "--sync", self._id, left, 8)
+        self.look("Your name", lambda seen: left < seen["at"][0] < left + 600)
+
+    def look(self, name="", until=lambda seen: True):
+        give_up = time.monotonic() + 30
+        while True:
+            print(name, file=self._process.stdin, flush=True)
+            seen = json.loads(self._process.stdout.readline())
+            if until(seen):
+                return seen
+            assert time.monotonic() < give_up, seen
+            time.sleep(0.02)
+
+    def reads(self, pattern):
+        return re.search(pattern, self.look(until=lambda seen: re.search(pattern, seen["words"]))["words"])
+
+    def click(self, name):
+        x, y = self.look(name, lambda seen: seen["at"])["at"]
+        self._xdotool("windowfocus", self._id, "mousemove", x, y, "click", "--delay", 1, 1)
+
+    def type(self, name, text):
+        self.click(name)
+        self._xdotool("type", text)
+
+    def _xdotool(self, *words):
+        subprocess.run(["xdotool", *map(str, words)], env=self._env, check=True)
+
+
+@pytest.fixture
+def display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2072x700x24", "-nolisten", "tcp", "-wr"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
+        yield {**os.environ, "DISPLAY": f":{xvfb.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
+        xvfb.terminate()
+
+
+def test_two_windows_play_a_match_to_a_win(server, display):
+    with ExitStack() as stack:
+        maya, leo = Child(stack, display, server.address, 8), Child(stack, display, server.address, 1040)
+        maya.type("Your name", "Maya")
+        maya.click("Play a friend")
+        maya.click("Start the game")
+        code = maya.reads(r"\n([A-Z0-9]{3} [A-Z0-9]{3})\n")[1]
+        leo.type("Your name", "Leo")
+        leo.type("Code", code.lower() + "\n")
+
+        # Each goes for the middle of their own way across, whatever the hint says.
+        cells = [(row, col) for row in range(1, 10) for col in range(1, 10)]
+        while (said := maya.reads(r"Your turn|Leo’s turn|You win!|Leo wins")[0]).endswith("turn"):
+            mover = maya if said == "Your turn" else leo
+            mover.reads("Your turn")
+            row, col = min(cells, key=lambda cell: abs(cell[mover is leo] - 5))
+            cells.remove((row, col))
+            mover.click(f"row {row}, column {col}")
+            maya.look(f"row {row}, column {col}", lambda seen: not seen["at"])
+
+        winner, loser = (maya, leo) if said == "You win!" else (leo, maya)
+        assert winner.reads("You win!")
+        assert loser.reads(r"(Maya|Leo) wins\.")
+        if picture := os.environ.get("SUPERPLY_SCREENSHOT"):
+            time.sleep(0.7)  # for the confetti
+            subprocess.run(
+                ["import", "-window", "root", "-crop", "2072x616+0+0", picture], env=display, check=True
+            )

@@ -1,0 +1,234 @@
+import asyncio
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from websockets.asyncio.server import serve
+
+from superply_client import CannotConnect, Client, Closed, Refusal, SignedOut, dialing
+from superply_client.connection import backoff
+from superply_protocol.codec import JSON, MSGPACK
+from superply_protocol.messages.lobby import LobbyAct
+from superply_protocol.messages.playing import Catalog, Ping
+from superply_protocol.messages.pushes import SIGNED_OUT
+from tests.servers import free_port
+
+
+async def sit_down(ann, bo):
+    made = await ann.create("superply", {"first": 0})
+    await bo.join(made.code)
+    await ann.wait_for(made.match, lambda table: table.status == "playing")
+    return made.match
+
+
+@pytest.mark.parametrize("codec", [MSGPACK, JSON], ids=lambda codec: codec.name)
+async def test_a_patched_table_equals_a_fresh_one(connect, codec):
+    ann, bo = await connect("Ann", codec=codec), await connect("Bo")
+    match = await sit_down(ann, bo)
+
+    async def play(client):
+        async for table in client.turns(match):
+            await client.act(match, "claim", table.pickable(table.offer("claim").pick)[:1])
+
+    await asyncio.gather(play(ann), play(bo))
+    again = await connect(token=ann.token)
+    assert (await again.wait_for(match, lambda table: table.result)) == ann.table(match)
+    assert again.name == "Ann"
+
+
+async def test_a_request_gets_its_own_kind_of_reply_or_a_refusal(connect):
+    ann = await connect("Ann")
+    catalog, pong = await asyncio.gather(ann.request(Catalog()), ann.request(Ping()))
+    assert catalog.games[0].id == "superply"
+    assert abs(pong.now - ann.now()) < 5000
+    with pytest.raises(Refusal) as refusal:
+        await ann.join("BBBBBB")
+    assert refusal.value.code == "not-found"
+
+
+async def test_a_move_whose_reply_was_lost_is_resent_and_counts_once(connect, relay):
+    ann, bo = await connect("Ann", relay.address), await connect("Bo")
+    match = await sit_down(ann, bo)
+    relay.deaf = True
+    move = asyncio.create_task(ann.act(match, "claim", [40]))
+    await bo.wait_for(match, lambda table: table.widgets["board"].owner)
+    relay.cut()
+    assert (await move).version == bo.matches[match].version
+    assert list(ann.table(match).widgets["board"].owner) == [40]
+
+
+async def test_a_double_click_is_one_move(connect):
+    ann, bo = await connect("Ann"), await connect("Bo")
+    match = await sit_down(ann, bo)
+    first, second = await asyncio.gather(ann.act(match, "claim", [3]), ann.act(match, "claim", [3]))
+    assert first.version == second.version
+
+
+async def test_a_create_whose_reply_was_lost_makes_one_match(connect, relay):
+    ann = await connect("Ann", relay.address)
+    relay.deaf = True
+    making = asyncio.create_task(ann.create("superply"))
+    other_device = await connect(token=ann.token)
+    await other_device.until(lambda: other_device.matches)
+    relay.cut()
+    made = await making
+    await ann.request(Ping())
+    assert list(ann.matches) == [made.match] == list(other_device.matches)
+
+
+async def test_a_request_that_may_not_be_repeated_says_that_its_outcome_is_unknown(connect, relay):
+    ann = await connect("Ann", relay.address)
+    relay.deaf = True
+    asking = asyncio.create_task(ann.request(LobbyAct(offer="ready")))
+    await asyncio.sleep(0)
+    relay.cut()
+    with pytest.raises(Refusal) as refusal:
+        await asking
+    assert refusal.value.code == "unavailable"
+
+
+async def test_a_silent_link_is_noticed_and_a_spectator_is_watching_again(connect, relay, monkeypatch):
+    ann, bo = await connect("Ann"), await connect("Bo")
+    match = await sit_down(ann, bo)
+    monkeypatch.setattr(dialing, "PING_SECONDS", 0.1)
+    monkeypatch.setattr(dialing, "PONG_SECONDS", 0.3)
+    watcher = await connect(address=relay.address)
+    await watcher.watch(match=match)
+    relay.deaf = True
+    await ann.act(match, "claim", [0])
+    await watcher.until(lambda: watcher.trouble)
+    relay.deaf = False
+    await watcher.wait_for(match, lambda table: table.widgets["board"].owner)
+    assert watcher.trouble is None
+
+
+async def test_patience_bounds_the_wait_for_a_server_that_stays_away(connect, relay):
+    ann = await connect("Ann", relay.address, patience=0.2)
+    relay.refusing = True
+    relay.cut()
+    with pytest.raises(Refusal, match="connection was lost"):
+        await ann.request(Ping())
+
+
+async def test_closing_ends_every_wait(connect):
+    ann = await connect("Ann")
+    waiting = asyncio.create_task(ann.until(lambda: False))
+    await ann.close()
+    for wait in (waiting, ann.request(Ping())):
+        with pytest.raises(Closed):
+            await wait
+
+
+async def test_a_refused_token_is_signed_out(server):
+    with pytest.raises(SignedOut):
+        await Client(server.address, token="no-such-token").open()
+
+
+def test_waits_between_tries_grow_to_seconds_and_differ_between_clients():
+    one, other = ([wait for wait, _ in zip(backoff(), range(12), strict=False)] for _ in "ab")
+    assert one[0] <= 0.25
+    assert 1 < one[-1] <= 5
+    assert one != other
+
+
+@pytest.fixture
+def scripted(stack):
+    """A server from the future, which says what today's cannot be made to: `script(socket, request)`."""
+
+    async def start(script):
+        async def answer(socket):
+            async for frame in socket:
+                request = MSGPACK.decode(frame)
+                if request["type"] == "hello":
+                    replies = [
+                        {"type": "welcome", "player": "p", "name": "Ann", "token": "t", "now": 5_000_000}
+                    ]
+                else:
+                    replies = await script(socket, request)
+                for reply in replies:
+                    await socket.send(
+                        MSGPACK.encode(reply | ({"re": request["id"]} if reply is replies[-1] else {}))
+                    )
+
+        server = await stack.enter_async_context(
+            serve(answer, "127.0.0.1", 0, subprotocols=[MSGPACK.subprotocol])
+        )
+        return await stack.enter_async_context(Client(f"127.0.0.1:{server.sockets[0].getsockname()[1]}"))
+
+    return start
+
+
+async def test_unavailable_is_tried_again_and_unknown_messages_are_ignored(scripted):
+    asked = []
+
+    async def script(socket, request):
+        asked.append(request["type"])
+        if len(asked) < 3:
+            return [{"type": "fireworks"}, {"type": "error", "code": "unavailable", "message": "Not now."}]
+        return [
+            {"type": "patch", "match": "unheard-of", "version": 1, "patch": {}},
+            {"type": "ok", "now": 7, "new": 1},
+        ]
+
+    client = await scripted(script)
+    assert (await client.request(Ping())).now == 7
+    assert asked == ["ping"] * 3
+    assert client.trouble is None
+
+
+async def test_the_clock_is_the_servers(scripted):
+    began = time.monotonic()
+    client = await scripted(None)
+    assert 0 <= client.now() - 5_000_000 <= (time.monotonic() - began) * 1000 + 1
+
+
+async def test_signed_out_forgets_the_token_and_does_not_reconnect(scripted):
+    async def script(socket, request):
+        await socket.close(SIGNED_OUT, "The lesson is over.")
+        return []
+
+    client = await scripted(script)
+    with pytest.raises(SignedOut, match="The lesson is over"):
+        await client.request(Ping())
+    assert (client.token, client.online) == (None, False)
+
+
+async def test_it_says_in_plain_words_why_it_cannot_connect(server, monkeypatch):
+    async def why(address):
+        with pytest.raises(CannotConnect) as failure:
+            await Client(address).open()
+        return str(failure.value)
+
+    assert "Nothing is running there" in await why(f"127.0.0.1:{free_port()}")
+    assert "HTTP 404" in await why(f"{server.http}/wrong")
+    monkeypatch.setattr(dialing, "OPEN_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        assert "does not answer" in await why(f"127.0.0.1:{silent.getsockname()[1]}")
+
+
+async def test_it_goes_through_the_systems_proxy(server, connect, monkeypatch, stack):
+    asked = []
+
+    async def proxy(reader, writer):
+        asked.append((await reader.readuntil(b"\r\n\r\n")).split()[:2])
+        writer.write(b"HTTP/1.1 403 Forbidden\r\n\r\n")
+        writer.close()
+
+    listener = await stack.enter_async_context(await asyncio.start_server(proxy, "127.0.0.1", 0))
+    for name in ("ws_proxy", "http_proxy", "https_proxy"):
+        monkeypatch.setenv(name, f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.delenv("NO_PROXY", raising=False)
+    with pytest.raises(CannotConnect, match="proxy"):
+        await connect(address="school.example")
+    assert asked == [[b"CONNECT", b"school.example:8765"]]
+    assert (await connect("Ann")).online, "this computer itself is reached directly"
+
+
+def test_the_example_bot_plays_a_match_to_its_end(server):
+    bot = Path(__file__).parents[2] / "examples" / "bot.py"
+    played = subprocess.run([sys.executable, bot, server.address], capture_output=True, text=True, check=True)
+    assert played.stdout.strip() in ("You win!", "Computer wins.")

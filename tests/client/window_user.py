@@ -1,0 +1,127 @@
+"""Someone at the window, who finds things by their accessible names and clicks where they are."""
+
+import asyncio
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QListWidget, QScrollArea, QWidget
+
+from superply_client.memory import Memory
+from superply_client.visit import Visit
+from superply_client.window.app import Window
+
+PATIENCE = 20
+
+
+def find(window, name, kind=QWidget):
+    found = [each for each in window.findChildren(kind) if each.accessibleName() == name and each.isVisible()]
+    return found[-1] if found else None
+
+
+def words(window):
+    return "\n".join(label.text() for label in window.findChildren(QLabel) if label.isVisible())
+
+
+class WindowUser:
+    def __init__(self, address, name, code):
+        self.visit = Visit(Memory())
+        self.window = Window(self.visit)
+        self.window.show()
+        self.window.begin(address, name, code)
+
+    @property
+    def page(self):
+        return self.window.page
+
+    @property
+    def table(self):
+        return self.page.shown.table
+
+    @property
+    def words(self):
+        return words(self.window)
+
+    def find(self, name, kind=QWidget):
+        return find(self.window, name, kind)
+
+    async def until(self, condition):
+        """Qt has no loop of its own here, so it is given its turn between the waits."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                QApplication.processEvents()
+                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+                if condition():
+                    return
+                await asyncio.sleep(0.002)
+
+    async def settle(self):
+        await self.until(lambda: self.window.errand is None or self.window.errand.done())
+        if self.window.errand and not self.window.errand.cancelled():
+            self.window.errand.result()
+
+    async def sees(self, text):
+        try:
+            await self.until(lambda: text in self.words)
+        except TimeoutError:
+            raise AssertionError(f"{text!r} is not in {self.words!r}") from None
+
+    def point_at(self, widget):
+        """A point near the widget's top, where a card shows from under the next."""
+        area = widget
+        while area := area.parentWidget():
+            if isinstance(area, QScrollArea):
+                area.ensureWidgetVisible(widget)
+        QApplication.processEvents()
+        return widget.mapTo(self.window, QPoint(widget.width() // 2, min(widget.height() // 2, 10)))
+
+    def click(self, widget, how=QTest.mouseClick):
+        how(self.window.windowHandle(), Qt.MouseButton.LeftButton, pos=self.point_at(widget))
+
+    def key(self, *keys):
+        for key in keys:
+            QTest.keyClick(self.window.focusWidget(), key)
+
+    async def press(self, name):
+        assert self.find(name), f"{name!r} is not on the page: {self.words!r}"
+        self.click(self.find(name))
+        await self.settle()
+
+    def fill(self, name, text):
+        _fill(self.find(name, QLineEdit) or self.find(name, QComboBox), text)
+
+    def pick_game(self, title):
+        games = self.find("Games", QListWidget)
+        games.setCurrentItem(games.findItems(title, Qt.MatchFlag.MatchExactly)[0])
+        QApplication.processEvents()
+
+    def spot(self, widget, item):
+        return self.page.stage.surfaces[widget].spots[item]
+
+    async def make(self, name, picks=(), fields=None):
+        """Take up an offer with the mouse."""
+        offer, form = self.table.offer(name), self.page.offers.forms[name]
+        before = self.window.errand
+        for item in picks:
+            self.click(self.spot(offer.pick.widget, item))
+        for field, text in (fields or {}).items():
+            _fill(form.inputs[field], text)
+        if self.window.errand is before:
+            self.click(form.button)
+        assert self.window.errand is not before, f"{name} {picks} {fields} could not be clicked: {self.words}"
+        await self.settle()
+        assert not self.page.problem.isVisible(), self.page.problem.text()
+
+    async def close(self):
+        await self.window.finish()
+        self.window.close()
+        self.page.deleteLater()
+
+
+def _fill(control, text):
+    if isinstance(control, QComboBox):
+        place = max(control.findData(text), control.findText(text))
+        assert place >= 0, f"{text!r} is not a choice"
+        control.setCurrentIndex(place)
+    else:
+        control.selectAll()
+        control.insert(text)
