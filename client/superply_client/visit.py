@@ -3,6 +3,7 @@
 The window and text mode are two ways to draw a Visit.
 """
 
+import asyncio
 import contextlib
 import dataclasses
 from collections.abc import Callable, Mapping
@@ -17,10 +18,11 @@ from superply_client.ways import Wish
 from superply_protocol import limits
 from superply_protocol.errors import Code, Illegal, Refusal
 from superply_protocol.messages.lobby import ClassroomExit, LobbyAct
-from superply_protocol.messages.playing import Catalog, Created, Found, GameEntry, Lookup, Ping
+from superply_protocol.messages.playing import Catalog, Created, Found, GameEntry, Lookup
 from superply_protocol.table import Table
 from superply_protocol.text import plain
 
+GRACE_SECONDS = 3
 MISHAPS = (Refusal, CannotConnect, Closed)
 """What a Visit's methods raise. The text of each is a sentence to show."""
 
@@ -61,6 +63,7 @@ class Visit:
         self._match: str | None = None
         self._met: set[str] = set()
         self._mover: Client | None = None
+        self._entering = False
 
     @property
     def client(self) -> Client:
@@ -103,6 +106,8 @@ class Visit:
         self.name = self.client.name if name or address.token else ""
         self.games = (await self.client.request(Catalog())).games
         self.memory.remember(server)
+        if address.token:
+            await self._wait_for_table()
         return address
 
     def saved_games(self) -> list[SavedGame]:
@@ -116,10 +121,16 @@ class Visit:
             await self._become([Client(self.client.address)], game)
         else:
             self.name = self.client.name
-            await self.client.request(Ping())  # the tables that follow `hello` come first
+            await self._wait_for_table()
         if self.shown() is None:
             self.memory.keep(None)
             raise Refusal(Code.NOT_FOUND, "That game is not there any more.")
+
+    async def _wait_for_table(self) -> None:
+        """Tables follow `hello`, but nothing says that there are none."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(GRACE_SECONDS):
+                await self.client.until(self.shown)
 
     async def call_me(self, name: str) -> None:
         """Go by `name`. Another name is another guest."""
@@ -159,19 +170,20 @@ class Visit:
     async def watch(self, code: str) -> None:
         self._show(await self.client.watch(code))
 
-    async def enter(self, code: str, student: str) -> None:
+    async def enter(self, code: str, found: Found, student: str) -> None:
         """Enter a classroom under a token of its own, which is never saved."""
+        if not (found.students or found.made_up_names):
+            student = _checked(student)
         await self._become([Client(self.client.address)])
-        self.name = ""
-        await self.client.enter(code, plain(student)[: limits.ANSWER_LENGTH] or None)
+        self._entering = True  # a table can arrive before the reply that makes this a student
+        await self.client.enter(code, None if found.made_up_names else student)
         self.on_change()
 
     async def not_me(self) -> None:
-        """Free the student's name, and be nobody again."""
-        with contextlib.suppress(Refusal, Closed):  # offline, the token is at least forgotten
-            if self.client.online:
+        """Free the student's name, and be nobody again. With no network the token is at least forgotten."""
+        with contextlib.suppress(Refusal, Closed, TimeoutError):
+            async with asyncio.timeout(GRACE_SECONDS):
                 await self.client.request(ClassroomExit())
-        self.farewell = None
         await self.client.close()
 
     async def act(self, shown: Shown, move: Move) -> bool | None:
@@ -202,6 +214,9 @@ class Visit:
             self._show(next((other for other in self._unfinished() if other != match), None))
 
     async def close(self) -> None:
+        """A student's token ends with the program, so their name is freed for them to pick again."""
+        if self.is_student:
+            await self.not_me()
         clients, self.clients = self.clients, []
         self.memory.release()
         for client in clients:
@@ -220,7 +235,8 @@ class Visit:
                 await client.close()
             raise
         before, self.clients = self.clients, clients
-        self._match, self._met, self._mover, self.farewell, self.name = None, set(), None, None, ""
+        self._match = self._mover = self.farewell = None
+        self._met, self._entering, self.name = set(), False, ""
         for client in clients:
             client.listen(self._updated)
             for match in client.matches:
@@ -266,7 +282,7 @@ class Visit:
 
     def _way_back(self) -> SavedGame | None:
         unfinished = self._unfinished()
-        if not unfinished or self.client.role != "guest" or "lobby" in self.client.screens:
+        if not unfinished or self.client.role != "guest" or self._entering:
             return None
         return SavedGame(
             server=self.client.address.base,

@@ -1,6 +1,6 @@
 """Runs the real `superply` command, and tells whoever asks on standard input where things are.
 
-A line holds an accessible name. The answer is JSON: that thing's middle, if it is there, and the page's words.
+A line holds an accessible name. The answer is JSON: that thing's middle, if any, and the page's words.
 """
 
 import json

@@ -4,6 +4,7 @@ import io
 from types import SimpleNamespace
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QPoint, QRect
 from rich.console import Console
 
@@ -59,8 +60,7 @@ def show(qapp):
         return page
 
     yield show_table
-    window.close()
-    window.deleteLater()
+    shiboken6.delete(window)
 
 
 def as_text(table):

@@ -74,7 +74,8 @@ def test_two_windows_play_a_match_to_a_win(server, display):
         maya.click("Start the game")
         code = maya.reads(r"\n([A-Z0-9]{3} [A-Z0-9]{3})\n")[1]
         leo.type("Your name", "Leo")
-        leo.type("Code", code.lower() + "\n")
+        leo.type("Code", code.lower())
+        leo.click("Join")
 
         # Each goes for the middle of their own way across, whatever the hint says.
         cells = [(row, col) for row in range(1, 10) for col in range(1, 10)]

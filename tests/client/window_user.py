@@ -2,6 +2,7 @@
 
 import asyncio
 
+import shiboken6
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QListWidget, QScrollArea, QWidget
@@ -112,9 +113,9 @@ class WindowUser:
         assert not self.page.problem.isVisible(), self.page.problem.text()
 
     async def close(self):
-        await self.window.finish()
-        self.window.close()
-        self.page.deleteLater()
+        if shiboken6.isValid(self.window):
+            await self.window.finish()
+            shiboken6.delete(self.window)
 
 
 def _fill(control, text):

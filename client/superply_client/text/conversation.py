@@ -97,8 +97,8 @@ async def _use_code(visit: Visit, terminal: Terminal, code: str) -> None:
                 "Who are you?", [Choice(value=name, label=name) for name in found.students]
             )
         else:
-            student = visit.name or await terminal.ask("What is your name?")
-        await visit.enter(code, student)
+            student = "" if found.made_up_names else visit.name or await terminal.ask("What is your name?")
+        await visit.enter(code, found, student)
         return
     await _introduce(visit, terminal)
     try:

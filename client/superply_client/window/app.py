@@ -14,12 +14,13 @@ from PySide6.QtWidgets import QApplication, QFrame
 from superply_client.visit import MISHAPS, Move, Shown, Visit
 from superply_client.ways import Way
 from superply_client.window import colors, writing
-from superply_client.window.controls import Label, column, refill
+from superply_client.window.controls import Label, Shelf, column
 from superply_client.window.overlays import Sheet
 from superply_client.window.picker import PickerPage
 from superply_client.window.start_pages import AddressPage, HomePage, NamesPage, Page
 from superply_client.window.table_page import TablePage
 from superply_protocol.errors import Code, Refusal
+from superply_protocol.messages.playing import Found
 
 Errand = Coroutine[Any, Any, object]
 
@@ -33,7 +34,7 @@ class Window(QFrame):
         """What the last click set going. Until it ends, other clicks start nothing."""
         self.page: Page | TablePage = Page()
         self.banner = Label(bold=True, left=False, look="banner")
-        self._pages = column()
+        self._pages = Shelf()
         layout = column(self.banner, self._pages, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -81,7 +82,7 @@ class Window(QFrame):
 
     def turn_to(self, page: Page | TablePage) -> None:
         self.page = page
-        refill(self._pages, page)
+        self._pages.fill(page)
         page.take_focus()
 
     def _refresh(self) -> None:
@@ -145,14 +146,7 @@ class Window(QFrame):
             return
         found = await self.visit.look_up(code)
         if found.kind == "classroom":
-            self.turn_to(
-                NamesPage(
-                    found.students,
-                    name,
-                    lambda student: self._run(self.visit.enter(code, student)),
-                    self._go_home,
-                )
-            )
+            await self._ask_who(code, found, name)
             return
         home.name.setFocus()
         await self.visit.call_me(name)
@@ -168,6 +162,15 @@ class Window(QFrame):
                 "Back",
                 ("Watch", lambda: self._run(self.visit.watch(code))),
             )
+
+    async def _ask_who(self, code: str, found: Found, name: str) -> None:
+        def enter(student: str) -> None:
+            self._run(self.visit.enter(code, found, student))
+
+        if found.made_up_names:
+            await self.visit.enter(code, found, name)
+        else:
+            self.turn_to(NamesPage(found.students, name, enter, self._go_home))
 
     async def _move(self, page: TablePage, seen: Shown, move: Move) -> None:
         correct = await self.visit.act(seen, move)

@@ -1,7 +1,7 @@
 """Labels, buttons and inputs. Whatever text they are given stays text."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF, QStandardItemModel
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -69,17 +70,21 @@ class Label(QLabel):
 class Button(QPushButton):
     """`look` is a class of theme.qss. Enter presses it as Space does, and a double click is one click."""
 
-    def __init__(self, text: str, on_click: Callable[[], object], look: str = "") -> None:
+    def __init__(
+        self, text: str, on_click: Callable[[], object], look: str = "", width: int | None = None
+    ) -> None:
+        """A label that is wider than `width` is wrapped."""
         super().__init__()
+        self._wrap_at = width
         self.relabel(text)
         self.setProperty("look", look)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda: on_click())
 
-    def relabel(self, text: str, width: int | None = None) -> None:
+    def relabel(self, text: str) -> None:
         self.setAccessibleName(text)
-        if width:
-            lines = writing.wrapped(text, 16, width, split_words=True).lines
+        if self._wrap_at:
+            lines = writing.wrapped(text, 16, self._wrap_at, split_words=True).lines
             text = "\n".join("".join(map(str, line)) for line in lines)
         self.setText(text.replace("&", "&&"))
 
@@ -166,6 +171,20 @@ def row(*parts: Part, gap: int = 8, margin: int = 0) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, gap, margin)
 
 
+def rows_of(columns: int, parts: Sequence[QWidget | QLayout], gap: int = 8) -> QGridLayout:
+    layout = QGridLayout()
+    layout.setSpacing(gap)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for place, part in enumerate(parts):
+        if isinstance(part, QLayout):
+            layout.addLayout(part, *divmod(place, columns))
+        else:
+            layout.addWidget(part, *divmod(place, columns))
+    for place in range(columns):
+        layout.setColumnStretch(place, 1)
+    return layout
+
+
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margin: int) -> QBoxLayout:
     layout.setSpacing(gap)
     layout.setContentsMargins(margin, margin, margin, margin)
@@ -198,15 +217,23 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def refill(layout: QLayout, *widgets: QWidget) -> None:
-    """Swap a layout's widgets for these."""
-    while item := layout.takeAt(0):
-        if old := item.widget():
+class Shelf(QFrame):
+    """A column of widgets that are swapped all at once."""
+
+    def __init__(self, gap: int = 8) -> None:
+        super().__init__()
+        self._held: tuple[QWidget, ...] = ()
+        self._column = column(gap=gap)
+        self.setLayout(self._column)
+
+    def fill(self, *widgets: QWidget) -> None:
+        for old in self._held:
             old.hide()
             old.deleteLater()
-    for widget in widgets:
-        layout.addWidget(widget)
-        widget.show()
+        self._held = widgets
+        for widget in widgets:
+            self._column.addWidget(widget)
+            widget.show()
 
 
 def restyle(widget: QWidget, look: str) -> None:

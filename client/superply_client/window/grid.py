@@ -47,20 +47,26 @@ class GridSurface(Surface[Grid]):
     def _fit_headers(self, width: float, height: float) -> None:
         """Find the largest text at which every header fits, leaving most of the room to the cells."""
         grid = self.widget
+        words = {word for text in grid.text.values() for word in text.split()}
+        longest = max((writing.width_of(word, 13, False) for word in words), default=0)
         for size in range(max(22, round(height / 24)), writing.SMALLEST - 1, -1):
             # Big text must earn its room; small text may take more.
-            share = 0.16 if size > 18 else 0.24 if size > 15 else 0.32
-            beside = [writing.wrapped(text, size, round(width * share)) for text in grid.row_headers]
+            share = 0.18 if size > 18 else 0.24 if size > 15 else 0.3
+            beside = [
+                writing.wrapped(text, size, round(width * min(share, 0.24))) for text in grid.row_headers
+            ]
             left = max((max(block.width + _PADDING, 2 * size) for block in beside), default=0)
             across = (width - left) / max(grid.cols, 1) - _PADDING
             above = [writing.wrapped(text, size, round(across)) for text in grid.col_headers]
             top = max((max(block.height + _PADDING, 1.7 * size) for block in above), default=0)
             down = (height - top) / max(grid.rows, 1) - 2
             self.header_size, self._header_box = size, QSizeF(left + 2 if left else 0, top)
-            fit = all(block.height <= down for block in beside) and all(
+            fits = all(block.height <= down for block in beside) and all(
                 block.width <= across for block in above
             )
-            if fit and top <= height * share and left <= width * (share + 0.05):
+            modest = top <= height * (share + 0.05) and left <= width * (share + 0.05)
+            tidy = longest <= across and all(len(block.lines) <= 1 for block in (*beside, *above))
+            if fits and modest and (tidy or size <= (13 if longest > across else 16)):
                 return
 
     def paint(self, painter: QPainter) -> None:
@@ -76,23 +82,33 @@ class GridSurface(Surface[Grid]):
         for ends in grid.links:
             if all(end in cells for end in ends):
                 self._paint_link(painter, *ends)
+        size = self._text_size()
         for item, box in cells.items():
-            self._paint_cell(painter, item, box)
+            self._paint_cell(painter, item, box, size)
         for item, box in cells.items():
             self.draw_rings(painter, item, box, 7)
 
-    def _paint_cell(self, painter: QPainter, item: int, box: QRectF) -> None:
+    def _text_size(self) -> int:
+        """One size for the whole board, so that no value stands out. Only a very long one is smaller."""
+        room = _text_room(self.places.get(0, QRectF()))
+        largest = round(min(max(min(room.width(), room.height()) * 0.5, 14), self.height() / 22))
+        width, height = round(room.width()), round(room.height())
+        sizes = [writing.fitted(text, largest, width, height).size for text in self.widget.text.values()]
+        return max(min(sizes, default=largest), min(largest, 13))
+
+    def _paint_cell(self, painter: QPainter, item: int, box: QRectF, size: int) -> None:
         ink, short = colors.INK, min(box.width(), box.height())
         if item in self.widget.owner:
             color = self.seat_color(self.widget.owner[item])
-            colors.draw_tile(painter, colors.inset(box, short * 0.08), color)
+            colors.draw_tile(
+                painter, colors.inset(box, short * (0.04 if item in self.widget.text else 0.1)), color
+            )
             ink = colors.ink_on(colors.named(color))
         text = self.widget.text.get(item, "")
         if self.widget.look == "pie" and (picture := pies(text)):
-            faces.draw_pies(painter, colors.inset(box, short * 0.14), picture)
+            faces.draw_pies(painter, colors.inset(box, short * 0.12), picture)
         elif text:
-            room = box.adjusted(short * 0.12, short * 0.06, -short * 0.12, -short * 0.06)
-            writing.draw_fitted(painter, room, text, min(max(short * 0.42, 13), self.height() / 21), ink)
+            writing.draw_fitted(painter, _text_room(self.places[item]), text, size, ink)
 
     def _paint_link(self, painter: QPainter, start: int, end: int) -> None:
         owner = self.widget.owner.get(start)
@@ -150,3 +166,8 @@ class GridSurface(Surface[Grid]):
                     )
                     line = colors.ink_on(colors.named(color))
                     colors.draw_tile(painter, colors.square(at, thick - 4), color, line)
+
+
+def _text_room(cell: QRectF) -> QRectF:
+    side = min(6, cell.width() / 12)
+    return cell.adjusted(side, cell.height() * 0.1, -side, -cell.height() * 0.1)

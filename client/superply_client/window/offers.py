@@ -3,9 +3,19 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from superply_client.window.controls import Button, Entry, Input, Label, column, input_for, panel, refill, row
+from superply_client.window.controls import (
+    Button,
+    Entry,
+    Input,
+    Label,
+    Shelf,
+    column,
+    input_for,
+    row,
+    rows_of,
+)
 from superply_client.window.picking import Picking
 from superply_protocol.table import Offer, Pick
 
@@ -18,20 +28,18 @@ class OfferForm(QWidget):
         super().__init__()
         self.offer = offer
         self.inputs: dict[str, Input] = {field.name: input_for(field) for field in offer.fields}
-        self.button = Button(offer.label, lambda: submit(offer.name), look)
-        self.button.relabel(offer.label, _LABEL_WIDTH)
-        fields = QGridLayout()
-        fields.setSpacing(6)
+        self.button = Button(offer.label, lambda: submit(offer.name), look, _LABEL_WIDTH)
+        cells = []
         columns = 3 if len(offer.fields) > 2 and all(field.kind == "number" for field in offer.fields) else 1
-        for place, field in enumerate(offer.fields):
+        for field in offer.fields:
             control = self.inputs[field.name]
             cell = column(Label(field.label, 14), control, gap=2)
             if isinstance(control, Entry):
                 control.returnPressed.connect(self._go_on)
                 if field.kind == "math":
                     cell.addLayout(row(*(_symbol_key(symbol, control) for symbol in _SYMBOLS), gap=2))
-            fields.addLayout(cell, *divmod(place, columns))
-        self.setLayout(column(*([fields] if offer.fields else []), self.button, gap=6))
+            cells.append(cell)
+        self.setLayout(column(rows_of(columns, cells, gap=6), self.button, gap=6))
 
     def answers(self) -> dict[str, str]:
         return {name: control.answer() for name, control in self.inputs.items() if control.answer().strip()}
@@ -72,11 +80,11 @@ class Offers(QWidget):
         self.forms: dict[str, OfferForm] = {}
         self._submit = submit
         self._asked: object = None
-        self._list = column()
+        self._list = Shelf()
         self._spelled = Label(size=22, bold=True, left=False, look="feedback")
         self._count = Label(size=14, look="faint")
         self._put_back = Button("Start over", put_back, "small")
-        self.setLayout(column(self._spelled, row(self._count, self._put_back), panel(self._list), gap=6))
+        self.setLayout(column(self._spelled, row(self._count, self._put_back), self._list, gap=6))
 
     def show_offers(self, offers: list[Offer], context: object) -> bool:
         """Half-typed answers stay while the same is asked in the same context. True if it is new."""
@@ -90,7 +98,7 @@ class Offers(QWidget):
             offer.name: OfferForm(offer, self._submit, "" if place else "go")
             for place, offer in enumerate(offers)
         }
-        refill(self._list, *self.forms.values())
+        self._list.fill(*self.forms.values())
         return True
 
     def show_picking(self, picking: Picking) -> None:

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QGridLayout, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from superply_client import ways
 from superply_client.window.controls import (
     Button,
     Input,
     Label,
+    Shelf,
     column,
     input_for,
     panel,
-    refill,
     row,
+    rows_of,
     scrolling,
 )
 from superply_client.window.start_pages import Page
@@ -38,7 +39,7 @@ class PickerPage(Page):
         self.list.setFixedWidth(300)
         self.list.setWordWrap(True)
         self.list.addItems([game.title for game in self._games])
-        self._details = column()
+        self._details = Shelf()
         go = Button("Start the game", lambda: start(self._wish()), "go")
         go.setEnabled(bool(self._games))
         bar = row(
@@ -48,7 +49,7 @@ class PickerPage(Page):
             margin=6,
         )
         bar.setStretch(1, 1)
-        right = column(scrolling(panel(self._details)), self.problem, go)
+        right = column(scrolling(self._details), self.problem, go)
         self.setLayout(column(panel(bar, "bar"), row(self.list, right, gap=14, margin=12), gap=0))
         self.list.currentRowChanged.connect(self._show_game)
         self.list.setCurrentRow(0)
@@ -79,7 +80,7 @@ class PickerPage(Page):
             panel(column(*rules, gap=4, margin=12), "card"),
             None,
         )
-        refill(self._details, panel(page))
+        self._details.fill(panel(page))
         self.complain(None)
 
     def _wish(self) -> ways.Wish:
@@ -90,11 +91,5 @@ class PickerPage(Page):
 
 
 def _form(fields: list[tuple[Field, Input]]) -> QWidget:
-    grid = QGridLayout()
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setSpacing(10)
-    for place, (field, control) in enumerate(fields):
-        grid.addLayout(column(None, Label(field.label, 14, bold=True), control, gap=2), *divmod(place, 2))
-    grid.setColumnStretch(0, 1)
-    grid.setColumnStretch(1, 1)
-    return panel(grid)
+    cells = [column(None, Label(field.label, 14, bold=True), control, gap=2) for field, control in fields]
+    return panel(rows_of(2, cells, gap=10))

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from superply_client import wording
 from superply_client.window import colors, writing
-from superply_client.window.controls import column, panel, refill, scrolling
+from superply_client.window.controls import Shelf, column, panel, rows_of, scrolling
 from superply_protocol.table import Table
 
 _GAP = 4
@@ -53,10 +53,8 @@ class Chip(QLabel):
 class Seats(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._chips = QGridLayout()
-        self._chips.setSpacing(_GAP)
-        self._chips.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(column(scrolling(panel(self._chips))))
+        self._chips = Shelf()
+        self.setLayout(column(scrolling(self._chips)))
         self._drawn: object = None
 
     def show_table(self, table: Table) -> None:
@@ -68,7 +66,6 @@ class Seats(QWidget):
         if len(numbers) > 8:  # not all are in sight, so put first those that matter
             numbers.sort(key=lambda number: (number != table.you, -(table.seats[number].score or 0)))
         columns, height = min(max(len(numbers), 1), 2), (42 if len(numbers) <= 4 else 28)
-        refill(self._chips)
-        for place, number in enumerate(numbers):
-            self._chips.addWidget(Chip(table, number, height), *divmod(place, columns))
+        chips = [Chip(table, number, height) for number in numbers]
+        self._chips.fill(panel(rows_of(columns, chips, gap=_GAP)))
         self.setFixedHeight(max(0, min(-(-len(numbers) // columns) * (height + _GAP) - _GAP, _TALLEST)))

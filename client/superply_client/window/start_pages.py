@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from superply_client import ways
 from superply_client.memory import SavedGame
 from superply_client.window import colors, writing
-from superply_client.window.controls import Button, Entry, Label, Part, column, panel, row, scrolling
+from superply_client.window.controls import Button, Entry, Label, Part, column, panel, row, rows_of, scrolling
 from superply_protocol import limits
 
 
@@ -88,9 +88,9 @@ class HomePage(Page):
         join = Button("Join", use_code, "go")
         self.code.returnPressed.connect(join.click)
         self.name.returnPressed.connect(self.code.setFocus)
-        continuing = [Button("", functools.partial(resume, game), "go") for game in saved[:2]]
-        for button, game in zip(continuing, saved, strict=False):
-            button.relabel(game.label, 620)
+        continuing = [
+            Button(game.label, functools.partial(resume, game), "go", width=620) for game in saved[:2]
+        ]
         self.center(
             Logo(),
             *continuing,
@@ -124,9 +124,6 @@ class NamesPage(Page):
             self.center(heading, _card("What is your name?", row(entry, go)), self.problem)
             self.setFocusProxy(entry)
             return
-        names = QGridLayout()
-        for place, student in enumerate(students):
-            button = Button("", functools.partial(enter, student))
-            button.relabel(student, 145)
-            names.addWidget(button, *divmod(place, 5))
+        buttons = [Button(student, functools.partial(enter, student), width=145) for student in students]
+        names = rows_of(max(1, min(len(buttons), 5)), buttons)
         self.setLayout(column(heading, self.problem, scrolling(panel(column(None, names, None))), margin=16))

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from superply_client import wording
 from superply_client.visit import Move, Shown
-from superply_client.window.controls import Button, Label, column, panel, refill, restyle, row, scrolling
+from superply_client.window.controls import Button, Label, Shelf, column, panel, restyle, row, scrolling
 from superply_client.window.offers import Offers
 from superply_client.window.overlays import Confetti, Sheet
 from superply_client.window.picking import Picking
 from superply_client.window.seats import Seats
 from superply_client.window.stage import Stage
+from superply_client.window.start_pages import Logo
 from superply_protocol.table import Table
 
 SIDE_WIDTH = 316
@@ -41,11 +42,12 @@ class TablePage(QWidget):
             self._leave_button, self._title, self.clock, self._rules_button, self._not_me, gap=12, margin=6
         )
         bar.setStretch(1, 1)
-        self._poster = column()
+        self._poster = Shelf()
         self._middle = QStackedWidget()
         self._middle.addWidget(self.stage)
-        self._middle.addWidget(scrolling(panel(self._poster)))
-        body = row(self._middle, self._side_panel(), gap=2, margin=8)
+        self._middle.addWidget(scrolling(self._poster))
+        self._side = self._side_panel()
+        body = row(self._middle, self._side, gap=2, margin=8)
         self.setLayout(column(panel(bar, "bar"), body, gap=0))
         self._posted: object = None
         self._ticker = QTimer(self, interval=250)
@@ -54,13 +56,14 @@ class TablePage(QWidget):
     def _side_panel(self) -> QWidget:
         self.headline = Label(size=15, bold=True, look="accent")
         self.prompt = Label(size=20, bold=True)
-        self._reason, self._terms = Label(size=15), column(gap=4)
+        self._reason, self._terms = Label(size=15), Shelf(gap=4)
         self._card = panel(column(self.headline, self.prompt, self._reason, self._terms, gap=4, margin=10))
-        self.feedback, self.problem = Label(size=15, look="feedback"), Label(size=15, look="problem")
+        self.feedback, self.problem = Label(size=16, look="feedback"), Label(size=15, look="problem")
         self.note, self._notice = Label(size=15), Label(size=13, look="faint")
         words = column(self._card, self.feedback, self.problem, self.offers, self.note, None, self._notice)
         self._words = scrolling(panel(words))
-        return panel(column(self.seats, self._words), width=SIDE_WIDTH)
+        self._logo = Logo()
+        return panel(column(self._logo, self.seats, self._words))
 
     def show_table(self, shown: Shown, *, student: bool) -> None:
         before, self.shown, table = self.shown.table, shown, shown.table
@@ -130,8 +133,8 @@ class TablePage(QWidget):
         if table.prompt != self.prompt.text():
             self.problem.say(None)
             terms = wording.terms(table).items()
-            refill(self._terms, *(self._term_button(term, meaning) for term, meaning in terms))
-        self.prompt.text_size = 20 if len(table.prompt or "") <= 70 else 16
+            self._terms.fill(*(self._term_button(term, meaning) for term, meaning in terms))
+        self.prompt.text_size = 16 if len(table.prompt or "") > 70 else 20 if table.seats else 26
         news = []
         for label, text in (
             (self.feedback, table.feedback),
@@ -147,14 +150,17 @@ class TablePage(QWidget):
         self._announce(" ".join(news))
 
     def _term_button(self, term: str, meaning: str) -> Button:
-        button = Button("", functools.partial(Sheet, self, term[:1].upper() + term[1:], meaning), "small")
-        button.relabel(f"What is “{term}”?", 280)
-        return button
+        explain = functools.partial(Sheet, self, term[:1].upper() + term[1:], meaning)
+        return Button(f"What is “{term}”?", explain, "small", 280)
 
     def _show_middle(self, table: Table) -> None:
         """The stage, or a poster in its place: the code while waiting, the pause, or a lobby's rules."""
         waiting = self.shown.match is not None and table.status == "waiting"
         staged = bool(table.widgets) and table.status != "paused"
+        bare = not (table.widgets or table.rules)  # words and offers alone get the middle of the page
+        self._middle.setVisible(not bare)
+        self._logo.setVisible(bare)
+        self._side.setFixedWidth(2 * SIDE_WIDTH if bare else SIDE_WIDTH)
         self._middle.setCurrentIndex(0 if staged else 1)
         self.stage.show_table(table)
         facts = (table.status, table.code, table.rules, table.title)
@@ -173,7 +179,7 @@ class TablePage(QWidget):
         if waiting and table.code:
             lines = self._invitation(table.code)
         lines += [Label(line, 16, left=False) for line in table.rules.splitlines()]
-        refill(self._poster, panel(column(None, panel(column(*lines, margin=18), "card"), None, margin=16)))
+        self._poster.fill(panel(column(None, panel(column(*lines, margin=18), "card"), None, margin=16)))
 
     def _invitation(self, code: str) -> list[QWidget]:
         link = self.shown.client.address.link(code)

@@ -1,6 +1,7 @@
 """Text on the screen, wrapped, with its fractions stacked. It is never read as markup."""
 
 import functools
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -98,13 +99,15 @@ def wrapped(text: str, size: int, width: float, bold: bool = True, *, split_word
 
 
 @functools.lru_cache(maxsize=5_000)
-def fitted(text: str, largest: int, width: float, height: float, bold: bool = True) -> Block:
-    """`text` in the largest size at which it fits the box."""
-    for size in range(largest, SMALLEST, -1):
-        block = wrapped(text, size, width, bold)
+def fitted(text: str, largest: int, width: float, height: float) -> Block:
+    """`text` as large as fits the box. One line is preferred, as long as it is easy to read."""
+    tries = [(size, math.inf) for size in range(largest, max(largest * 3 // 5, 14) - 1, -1)]
+    tries += [(size, width) for size in range(min(largest, max(largest * 3 // 4, 16)), SMALLEST - 1, -1)]
+    for size, wrap_at in tries:
+        block = wrapped(text, size, wrap_at, bold=size > 13)  # plain letters are narrower
         if block.width <= width and block.height <= height:
             return block
-    return wrapped(text, min(SMALLEST, largest), width, bold, split_words=True)
+    return wrapped(text, min(SMALLEST, largest), width, bold=False, split_words=True)
 
 
 def draw_fitted(painter: QPainter, box: QRectF, text: str, largest: float, color: QColor) -> None:

@@ -1,0 +1,112 @@
+"""A student's way through a lesson, in the window and in text mode."""
+
+import pytest
+
+from superply_protocol.messages.classrooms import (
+    ClassroomCreate,
+    ClassroomEnd,
+    ClassroomOpen,
+    ClassroomPair,
+    ClassroomPause,
+    Listed,
+    OpenWish,
+)
+
+ROSTER = [Listed(first="Ana", last="Diaz"), Listed(first="<b>Bo</b>"), Listed(first="Cy & Di")]
+
+
+@pytest.fixture
+async def teacher(connect, server):
+    return await connect(key=server.admin_key)
+
+
+@pytest.fixture
+async def room(teacher):
+    return await teacher.request(ClassroomCreate(name="Room 12", roster=ROSTER))
+
+
+async def test_a_lesson_from_the_code_to_its_end(teacher, room, open_window, open_text, home):
+    ana, bo = await open_window(code=room.code), await open_text(code=room.code)
+    assert ana.find("Cy & Di")
+    await ana.press("Ana")
+    await bo.type("<b>Bo</b>")
+    for student in (ana, bo):
+        await student.sees("You are in!")
+
+    pairing = ClassroomPair(
+        classroom=room.classroom, game="aliquot", options={"counters": 20}, keep_pairing=False
+    )
+    await teacher.request(pairing)
+    for student in (ana, bo):
+        await student.sees("20")
+    assert [path.name for path in home.iterdir()] == ["server.txt"], "nothing about a student is saved"
+
+    await teacher.request(ClassroomPause(classroom=room.classroom, paused=True))
+    await ana.sees("Paused")
+    assert not ana.page.stage.isVisible()
+    await teacher.request(ClassroomPause(classroom=room.classroom, paused=False))
+    for student in (ana, bo):
+        await student.until(lambda student=student: student.table.status == "playing")
+
+    await (ana if ana.table.offers else bo).make("take", fields={"count": "20"})
+    await ana.until(lambda: ana.table.result)
+    await ana.press("Back to class")
+    await ana.sees("Room 12")
+
+    await teacher.request(ClassroomEnd(classroom=room.classroom))
+    await ana.sees("Have a code?")
+    assert "lesson" in ana.page.problem.text()
+    assert ana.find("Your name").text() == ""
+    await bo.sees("What next?")
+    await bo.sees(ana.page.problem.text())
+
+
+async def test_not_you_frees_the_name_and_so_does_closing_the_window(room, open_window, open_text):
+    first, second = await open_window(code=room.code), await open_window(code=room.code)
+    await first.press("Ana")
+    await second.press("Ana")
+    await second.sees("in use on another device")
+    await first.press("Not Ana?")
+    await first.sees("Have a code?")
+    await second.press("Ana")
+    await second.sees("You are in!")
+    await second.close()
+    third = await open_text(code=room.code)
+    await third.type("ana")
+    await third.sees("Hello, Ana!")
+    await third.type("not me")
+    await third.sees("What next?")
+
+
+async def test_a_student_who_closed_the_window_returns_to_their_match(teacher, room, open_window):
+    ana = await open_window(code=room.code)
+    await ana.press("Ana")
+    await teacher.request(ClassroomPair(classroom=room.classroom, game="aliquot", options={"first": 0}))
+    await ana.sees("factor")
+    await ana.close()
+    again = await open_window(code=room.code)
+    await again.press("Ana")
+    await again.sees("factor")
+    assert again.table.status == "playing"
+
+
+async def test_without_a_roster_a_student_types_a_name_and_picks_from_what_is_open(teacher, open_window):
+    room = await teacher.request(ClassroomCreate(name="Club"))
+    games = [OpenWish(game="aliquot"), OpenWish(game="python")]
+    await teacher.request(ClassroomOpen(classroom=room.classroom, activities=games))
+    user = await open_window(code=room.code)
+    await user.press("Enter the class")
+    await user.sees("Type your name first.")
+    user.fill("Your name", "Zoë")
+    await user.press("Enter the class")
+    user.fill("Game", "Python")
+    await user.press("Play")
+    await user.until(lambda: user.table.game == "python")
+    assert user.find("Not Zoë?")
+
+
+async def test_a_classroom_that_gives_out_names_asks_for_none(teacher, open_window):
+    room = await teacher.request(ClassroomCreate(name="Club", made_up_names=True))
+    user = await open_window("Ann", code=room.code)
+    await user.sees("You are in!")
+    assert "Ann" not in user.words
