@@ -143,10 +143,7 @@ def _recognize(roster: Roster, lines: Sequence[Member]) -> dict[int, str]:
     def listed_name(member: Member) -> str:
         return fold(member.listed_as or member.name)
 
-    # An id alone proves nothing: two lists may both just number their rows.
     match_by(lambda member: member.id and (member.id, listed_name(member)))
-    match_by(lambda member: member.id and (member.id, fold(member.last)))
-    match_by(lambda member: member.id and (member.id, fold(member.first)))
     names = {listed_name(member) for member in roster.members.values()}
     familiar = sum(listed_name(line) in names for line in lines)
     # The same children under ids that are nearly all new: the list comes from another system.
@@ -154,4 +151,8 @@ def _recognize(roster: Roster, lines: Sequence[Member]) -> dict[int, str]:
     match_by(lambda member: (listed_name(member), member.group), despite_ids=other_system)
     match_by(listed_name, despite_ids=other_system)
     match_by(lambda member: fold(member.name))
+    if not other_system:
+        # A changed name. The id alone proves nothing, since two lists may both just number their rows.
+        match_by(lambda member: member.id and (member.id, fold(member.last)))
+        match_by(lambda member: member.id and (member.id, fold(member.first)))
     return known
