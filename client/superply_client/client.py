@@ -165,20 +165,29 @@ class Client(Connection):
 
     async def turns(self, match: str) -> AsyncIterator[Table]:
         """The table, whenever the match is waiting for this player and has changed, until it is over."""
-        last = None
+        last: int | None = None
 
         def is_due() -> bool:
             now = self._match(match)
             mine = now.table.status == "playing" and now.table.you in now.table.turn
             return now.table.status == "over" or (mine and now.version != last)
 
-        while True:
-            await self.until(is_due)
-            now = self._match(match)
-            if now.table.status == "over":
-                return
-            last = now.version
-            yield now.table
+        def forget_once_it_moves_on(_: Update) -> None:
+            nonlocal last  # after a failover or a restore, the same version can come round again
+            if match in self.matches and self.matches[match].version != last:
+                last = None
+
+        stop = self.listen(forget_once_it_moves_on)
+        try:
+            while True:
+                await self.until(is_due)
+                now = self._match(match)
+                if now.table.status == "over":
+                    return
+                last = now.version
+                yield now.table
+        finally:
+            stop()
 
     def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
         """Call `listener` after every update. Returns a function that stops this."""

@@ -88,6 +88,8 @@ local function commit_all()
 end
 
 local verdicts = (fence or #commits > 0) and commit_all() or {}
+-- WAIT covers only its own connection's writes, and a batch that is sent again, or finds Redis full, has made none.
+if fence then redis.call('EXPIRE', receipt, 86400) end
 local replies = {}
 for i, command in ipairs(reads) do replies[i] = run(command) end
 return cmsgpack.pack({verdicts, replies})
