@@ -1,6 +1,7 @@
 """Who meets whom, in class and at home."""
 
 import asyncio
+from itertools import pairwise
 
 from tests.classes import lobby_offers, next_match, open_room, signed_out, token_works
 from tests.playing import claim
@@ -29,7 +30,7 @@ async def test_the_bot_goes_round_and_those_kept_apart_or_absent_never_meet(serv
     alone = [name for played in rounds for group in played if len(group) == 1 for name in group]
     assert sorted(alone) == ["Ann", "Bo", "Cy", "Di", "Ed"]
     assert all({"Ann", "Bo"} not in played for played in rounds)
-    assert not any(one & following for one, following in zip(rounds, rounds[1:], strict=False))
+    assert not any(one & following for one, following in pairwise(rounds))
 
 
 async def test_two_teachers_who_pair_at_once_give_nobody_two_matches(two_servers, dial):
@@ -141,6 +142,6 @@ async def test_a_home_link_stops_at_its_date(server, dial):
     assert await room.refused("classroom.links", until=now - 5000) == "illegal"
     [card] = (await room.ok("classroom.links", until=now + 1000))["links"]
     async with asyncio.timeout(10):
-        while await token_works(dial, server, card["token"]):
+        while await token_works(dial, server, card["token"]):  # noqa: ASYNC110
             await asyncio.sleep(0.3)
     assert (await room.teacher.ok("ping"))["now"] > now + 500

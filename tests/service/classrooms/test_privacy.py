@@ -52,7 +52,7 @@ async def test_deleted_names_leave_redis_and_its_files_and_no_secret_was_ever_th
     await room.ok("classroom.delete")
     await signed_out(wilhelmina)
     await gone_from_files(redis.folder, *hers, "Room 4")
-    kinds = {key.split(b":")[1] for key in redis.client().keys()}
+    kinds = {key.split(b":")[1] for key in redis.client().scan_iter()}
     assert not kinds & {b"classroom", b"floor", b"roster", b"student", b"code"}
     assert (await teacher.ok("classroom.list"))["classrooms"] == []
     assert not in_files(server.data_dir, *his, *hers, *secrets)
