@@ -6,11 +6,21 @@ from typing import Any
 from pydantic import ValidationError
 
 from superply_protocol.errors import Code, Refusal
-from superply_protocol.messages import boards, classrooms, console, lobby, playing, reports, rosters, teachers
+from superply_protocol.messages import (
+    boards,
+    classrooms,
+    console,
+    lobby,
+    playing,
+    reports,
+    rosters,
+    teachers,
+    tournaments,
+)
 from superply_protocol.messages.base import Request
 from superply_protocol.text import plain
 
-MODULES = (playing, lobby, classrooms, rosters, console, reports, boards, teachers)
+MODULES = (playing, lobby, classrooms, rosters, console, reports, boards, teachers, tournaments)
 
 REQUESTS: dict[str, type[Request[Any]]] = {
     model.model_fields["type"].default: model

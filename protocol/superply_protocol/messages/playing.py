@@ -21,7 +21,7 @@ class Welcome(Reply):
     """Say `hello` with it to be this player again."""
     now: int
     role: str = "guest"
-    """`guest`, `student`, `teacher` or `admin`."""
+    """`guest`, `student`, `teacher`, `admin`, or `hall` for a tournament's big screen."""
 
 
 class Hello(Request[Welcome]):

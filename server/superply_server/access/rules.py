@@ -26,11 +26,13 @@ from superply_server.service.classrooms import (
 )
 from superply_server.service.players import Role
 from superply_server.service.session import Session
+from superply_server.service.tournaments import making, results, running, showing
 
 ADMIN: frozenset[Role] = frozenset({"admin"})
 TEACHERS: frozenset[Role] = ADMIN | {"teacher"}
 STUDENTS: frozenset[Role] = frozenset({"student"})
 GUESTS: frozenset[Role] = frozenset({"guest"})
+HALL: frozenset[Role] = frozenset({"hall"})
 PLAYERS = TEACHERS | STUDENTS | GUESTS
 
 
@@ -44,7 +46,7 @@ class Rule(NamedTuple):
 
 
 RULES: dict[str, Rule] = {
-    "ping": Rule(PLAYERS, finding.ping),
+    "ping": Rule(PLAYERS | HALL, finding.ping),
     "catalog": Rule(PLAYERS, finding.catalog),
     "lookup": Rule(PLAYERS, finding.lookup, takes_code=True),
     "create": Rule(GUESTS | TEACHERS, playing.create, guest_play=True),
@@ -94,4 +96,22 @@ RULES: dict[str, Rule] = {
     "teacher.revoke": Rule(ADMIN, teachers.revoke),
     "projector.show": Rule(GUESTS | TEACHERS, projector.show_projector),
     "screen.hide": Rule(GUESTS | TEACHERS, console.hide),
+    "tournament.create": Rule(TEACHERS, making.create),
+    "tournament.lookup": Rule(TEACHERS, making.lookup, takes_code=True),
+    "tournament.enter": Rule(TEACHERS, making.enter, takes_code=True),
+    "tournament.remove": Rule(TEACHERS, making.remove),
+    "tournament.list": Rule(TEACHERS, making.listed),
+    "tournament.delete": Rule(TEACHERS, making.delete),
+    "tournament.start": Rule(TEACHERS, running.start),
+    "tournament.pause": Rule(TEACHERS, running.pause),
+    "tournament.change": Rule(TEACHERS, running.change),
+    "tournament.withdraw": Rule(TEACHERS, running.withdraw),
+    "tournament.correct": Rule(TEACHERS, running.correct),
+    "tournament.end": Rule(TEACHERS, running.end),
+    "tournament.standings": Rule(TEACHERS | STUDENTS, results.standings),
+    "tournament.export": Rule(TEACHERS, results.export),
+    "tournament.certificates": Rule(TEACHERS, results.certificates),
+    "tournament.show": Rule(TEACHERS, showing.show_console),
+    "tournament.hall": Rule(TEACHERS, showing.hall_link),
+    "hall.show": Rule(HALL, showing.show_hall),
 }

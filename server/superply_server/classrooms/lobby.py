@@ -52,13 +52,13 @@ def lobby_for(classroom: Classroom, student: Student) -> Lobby:
 
 
 def _play(activities: list[Activity]) -> dict[str, Any]:
-    fields = [_choice("activity", "Game", {activity.id: activity.title for activity in activities})]
+    fields = [choice_field("activity", "Game", {activity.id: activity.title for activity in activities})]
     if any(activity.size > 1 for activity in activities):
-        fields.append(_choice("against", "Play against", OPPONENTS))
+        fields.append(choice_field("against", "Play against", OPPONENTS))
     return {"name": PLAY, "label": "Play", "fields": fields}
 
 
-def _choice(name: str, label: str, labels: dict[str, str]) -> dict[str, Any]:
+def choice_field(name: str, label: str, labels: dict[str, str]) -> dict[str, Any]:
     choices = [{"value": value, "label": text} for value, text in labels.items()]
     return {"name": name, "label": label, "kind": "choice", "choices": choices, "default": next(iter(labels))}
 

@@ -9,7 +9,7 @@ from typing import Literal
 from superply_server.store.change import Change
 from superply_server.store.records import DAY, Kind, json_kind
 
-Role = Literal["guest", "student", "teacher", "admin"]
+Role = Literal["guest", "student", "teacher", "admin", "hall"]
 GUEST_DAYS = 30
 
 

@@ -5,6 +5,7 @@ from superply_server.service.feeds import Drawn, Look
 from superply_server.service.match_records import MATCH
 from superply_server.service.players import PLAYER, PRESENCE
 from superply_server.service.service import Service
+from superply_server.service.tournaments.afterword import afterword
 
 
 def draw_table(
@@ -27,4 +28,7 @@ def draw_table(
         is_host=viewer is not None and viewer == match.plan.host,
         clock_offset=service.store.heartbeat.offset,
     )
+    venue = match.plan.venue
+    if match.result and viewer and venue and venue.kind == "tournament":
+        table["notice"] = afterword(look, venue.id, viewer) or table["notice"]
     return match.version, table if may_act else {**table, "offers": []}

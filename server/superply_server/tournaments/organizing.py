@@ -5,7 +5,15 @@ from dataclasses import replace
 
 from superply_protocol.errors import Illegal
 from superply_server.tournaments import heats, knockout, rounds, running
-from superply_server.tournaments.tournament import FINAL, Attendance, Entrant, Pairing, Section, Tournament
+from superply_server.tournaments.tournament import (
+    FINAL,
+    Attendance,
+    Entrant,
+    Pairing,
+    Rules,
+    Section,
+    Tournament,
+)
 
 
 def enter(
@@ -27,6 +35,26 @@ def enter(
     if newcomers or len(kept) < len(tournament.entrants):
         kept = heats.placed(replace(tournament, entrants=kept), newcomers)
     return replace(tournament, entrants=kept, keep_apart=tuple(tuple(group) for group in keep_apart))
+
+
+def admit(tournament: Tournament, students: Iterable[str], division: int) -> Tournament:
+    """A classroom has been entered, perhaps again after it was taken out."""
+    if tournament.phase == "over":
+        raise Illegal("This tournament is over.")
+    back = {player: replace(tournament.entrants[player], withdrawn=False) for player in students}
+    if any(entrant.division != division for entrant in back.values()):
+        raise Illegal("A class cannot change its division once the tournament has started.")
+    return replace(tournament, entrants={**tournament.entrants, **back})
+
+
+def change_rules(tournament: Tournament, rules: Rules) -> Tournament:
+    """New times count from the next round or break."""
+    after = replace(tournament, rules=rules)
+    if rules.devices != tournament.rules.devices:
+        if tournament.phase != "entry":
+            raise Illegal("The heats are fixed once the tournament has started.")
+        after = replace(after, entrants=heats.placed(after, {}))
+    return replace(after, planned=rounds.planned_rounds(after)) if after.round else after
 
 
 def start(tournament: Tournament, online: Set[str], now: int) -> Tournament:
@@ -87,7 +115,7 @@ def resume(tournament: Tournament, now: int) -> Tournament:
 
 def set_time_left(tournament: Tournament, seconds: int, now: int) -> Tournament:
     """Lengthen or shorten the round or the break."""
-    if tournament.until is None:
+    if tournament.phase not in ("round", "break", "closing"):
         raise Illegal("No round or break is under way.")
     start = now if tournament.paused_at is None else tournament.paused_at
     return replace(tournament, until=start + seconds * 1000)

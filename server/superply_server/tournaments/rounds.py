@@ -59,14 +59,12 @@ def planned_rounds(tournament: Tournament) -> int:
     rules, sitting = tournament.rules, tournament.sitting
     if rules.format == "knockout":
         return tournament.round + max(len(section.draw[-1]).bit_length() - 2 for section in sitting)
-    if tournament.round > 1:
-        return tournament.planned
     if rules.format == "round-robin":
         everyone = max(len(section.draw[0]) - 1 for section in sitting)
-        return min(rules.rounds or everyone, everyone)
+        return max(min(rules.rounds or everyone, everyone), tournament.round)
     if rules.format == "swiss":
-        largest = max(sum(len(pairing.players) for pairing in section.pairings()) for section in sitting)
-        return rules.rounds or swiss.usual_rounds(largest)
+        largest = max(sum(len(pairing.players) for pairing in section.rounds[0]) for section in sitting)
+        return max(rules.rounds or swiss.usual_rounds(largest), tournament.round)
     return 1
 
 

@@ -71,11 +71,9 @@ def advance(tournament: Tournament, online: Set[str], now: int) -> Tournament:
     return tournament
 
 
-def held(tournament: Tournament, now: int) -> set[int]:
+def held(tournament: Tournament) -> set[int]:
     """The games whose clocks stand still because a player is cut off. The time limit still ends them."""
     cut_off = tournament.attendance.cut_off
-    if not cut_off or tournament.phase != "round" or now >= _until(tournament):
-        return set()
     return {game.number for game in tournament.unfinished() if not cut_off.isdisjoint(game.players)}
 
 
@@ -120,19 +118,21 @@ def _with_forfeits(tournament: Tournament, now: int) -> Tournament:
 def _arena_is_open(tournament: Tournament, now: int) -> bool:
     if tournament.last_round or now >= _until(tournament) - arena.last_call(tournament.rules):
         return False
-    players = rounds.contending(tournament)
-    return any(
-        len(arena.with_games_left(tournament, section, [each for each in members if each in players])) > 1
-        for section in tournament.sitting
-        for members in [tournament.members(section.heat, section.division)]
-    )
+    if tournament.rules.rounds is None:
+        return True
+    came = tournament.attendance.here | tournament.attendance.dropped.keys()
+    for section in tournament.sitting:
+        members = [player for player in tournament.members(section.heat, section.division) if player in came]
+        if len(arena.with_games_left(tournament, section, members)) > 1:
+            return True
+    return False
 
 
 def _during_break(tournament: Tournament, now: int) -> Tournament:
     until = _until(tournament)
     if not rounds.more_to_play(tournament):
         if heats.after(tournament) is None:
-            return replace(tournament, phase="over", until=None)
+            return replace(tournament, phase="over", until=now)
         return replace(tournament, phase="closing")
     if attendance.outage(tournament.attendance):
         # Once most are back, the rest have a moment more.

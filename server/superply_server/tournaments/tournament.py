@@ -124,7 +124,7 @@ class Tournament:
     planned: int = 0
     """How many it is to have, as far as is known."""
     until: int | None = None
-    """When the round, the break or the closing ends."""
+    """When the round, the break or the closing ends, or when the tournament ended."""
     paused_at: int | None = None
     deserted: bool = False
     """It paused itself, because most of the players had gone."""

@@ -28,6 +28,7 @@ from superply_server.service.feeds import Drawn, Look
 from superply_server.service.players import PLAYER
 from superply_server.service.service import Service
 from superply_server.service.session import Session
+from superply_server.service.tournaments.lobby import PRACTICE, practice, with_tournament
 from superply_server.store.change import Change
 
 
@@ -42,12 +43,16 @@ def _draw(service: Service, id: str, look: Look) -> Drawn | None:
     if player is None or classroom is None:
         return None
     lobby = lobby_for(classroom, student)
-    # A tournament's part goes here: replace `lobby`, or some of its fields.
+    if player.classroom and student.is_in(classroom):
+        lobby = with_tournament(service, lobby, player.classroom, id, look)
     return None, lobby_table(lobby, classroom.name, player.name, student.aids.read_aloud)
 
 
 async def lobby_act(session: Session, request: LobbyAct) -> Ok:
     service, me = session.service, session.player
+    if request.offer == PRACTICE:
+        await practice(session, request)
+        return Ok()
 
     async def decide(change: Change) -> tuple[str, Activity] | None:
         """The classroom and the activity, if a match against bots is to start."""

@@ -5,7 +5,7 @@ import pytest
 
 from superply_protocol.errors import Illegal
 from superply_server.tournaments import organizing
-from tests.server.tournaments.hall import Hall, draw, lower_number_wins
+from tests.tournaments.hall import Hall, draw, lower_number_wins
 
 
 def games_of(hall):

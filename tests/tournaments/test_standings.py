@@ -6,7 +6,7 @@ from superply_server.games.chance import Chance
 from superply_server.tournaments import organizing
 from superply_server.tournaments.standings import class_standings, top
 from superply_server.tournaments.tiebreaks import Mark, scores
-from tests.server.tournaments.hall import Hall, draw, lower_number_wins
+from tests.tournaments.hall import Hall, draw, lower_number_wins
 
 BYE, AWAY = Mark(2), Mark(0, absent=True)
 

@@ -4,7 +4,7 @@ from superply_protocol.errors import Illegal
 from superply_server.tournaments import heats, organizing, running
 from superply_server.tournaments.standings import class_standings
 from superply_server.tournaments.tournament import FINAL, Entrant
-from tests.server.tournaments.hall import Hall, lower_number_wins
+from tests.tournaments.hall import Hall, lower_number_wins
 
 LAB = {f"a{number}" for number in range(10)}
 
@@ -74,10 +74,10 @@ def test_when_a_lab_drops_its_games_are_held_and_nobody_forfeits():
     hall = Hall([10, 30]).start()
     hall.online -= LAB
     hall.wait(100)
-    assert running.held(hall.tournament, hall.now) == {hall.game_of(player).number for player in LAB}
+    assert running.held(hall.tournament) == {hall.game_of(player).number for player in LAB}
     hall.online |= LAB
     hall.wait(1)
-    assert not running.held(hall.tournament, hall.now)
+    assert not running.held(hall.tournament)
     assert not any(game.no_shows for game in hall.games)
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from superply_server.games.chance import Chance
 from superply_server.tournaments import organizing, running
 from superply_server.tournaments.standings import standings
-from tests.server.tournaments.hall import Hall
+from tests.tournaments.hall import Hall
 
 sizes = st.integers(2, 14) | st.integers(2, 200)
 seeds = st.integers(0, 10**6)

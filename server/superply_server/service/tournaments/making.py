@@ -1,0 +1,212 @@
+"""Making a tournament, entering classrooms with its code, finding it again and deleting it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from superply_protocol.errors import Code, Illegal, Refusal
+from superply_protocol.messages.base import Ok
+from superply_protocol.messages.tournaments import (
+    MOST_CLASSROOMS,
+    ClassEntered,
+    DivisionWish,
+    Invited,
+    TournamentCreate,
+    TournamentCreated,
+    TournamentDelete,
+    TournamentEnter,
+    TournamentEntry,
+    TournamentList,
+    TournamentLookup,
+    TournamentRemove,
+    TournamentsListed,
+)
+from superply_server.games.interface import AnyGame
+from superply_server.matches import seating
+from superply_server.service.classrooms.records import TEACHING
+from superply_server.service.codes import CODE, Target, WrongCode, follow, new_code
+from superply_server.service.players import PLAYER, new_id
+from superply_server.service.playing import new_seed
+from superply_server.service.receipts import once
+from superply_server.service.session import Session
+from superply_server.service.tournaments import commands, referee
+from superply_server.service.tournaments.records import BOARD, HALL, TOURNAMENT, Board, Contest
+from superply_server.service.tournaments.rights import as_organizer, board_of, check_teaches, organizes
+from superply_server.service.tournaments.steering import steer, take_down, take_step
+from superply_server.store.change import Change
+from superply_server.store.records import DAY
+from superply_server.tournaments.tournament import Division, Rules, Tournament
+
+CODE_SECONDS = 90 * DAY
+TURN_SECONDS = 30
+ROUND_SECONDS = 480
+ARENA_SECONDS = 1200
+
+
+def _index(owner: str) -> str:
+    """The tournaments of an organizer or a classroom, by age. It may list some that are no longer theirs."""
+    return f"tournaments-of:{owner}"
+
+
+async def create(session: Session, request: TournamentCreate) -> TournamentCreated:
+    service, me = session.service, session.player
+    if not request.name:
+        raise Illegal("Give the tournament a name.")
+    wishes = request.divisions or [DivisionWish(name="")]
+    classrooms = dict.fromkeys(request.classrooms, 0)
+    classrooms |= {room: number for number, wish in enumerate(wishes) for room in wish.classrooms}
+    await check_teaches(session, classrooms)
+    _check_size(classrooms)
+    book = referee.pack(Tournament(_rules(request, wishes), new_seed()))
+
+    async def make(change: Change) -> TournamentCreated:
+        id = new_id()
+        code = new_code(change, Target("tournament", id, CODE_SECONDS))
+        await take_step(
+            service, change, id, Contest(request.name, me, code, classrooms, book), commands.refresh
+        )
+        for owner in (me, *classrooms):
+            change.write("ZADD", _index(owner), service.time_of_day(), id)
+        return TournamentCreated(tournament=id, code=code)
+
+    return await service.store.transact(PLAYER, me, once(me, request, make))
+
+
+def _rules(request: TournamentCreate, wishes: list[DivisionWish]) -> Rules:
+    game = seating.game_called(request.game)
+    if not game.has_winner or not game.min_seats <= 2 <= game.max_seats:
+        raise Illegal(f"A tournament needs a game for two that has a winner, and {game.title} is not one.")
+    if len({wish.name for wish in wishes}) < len(wishes):
+        raise Illegal("Give each division a name of its own.")
+    return Rules(
+        request.format,
+        game.id,
+        tuple(Division(wish.name, _options(game, request.options, wish.options)) for wish in wishes),
+        request.round_seconds or (ARENA_SECONDS if request.format == "arena" else ROUND_SECONDS),
+        request.break_seconds,
+        request.grace_seconds,
+        request.rounds,
+        request.draws,
+        request.devices,
+        request.finalists,
+    )
+
+
+def _options(game: AnyGame, *layers: Mapping[str, Any]) -> dict[str, Any]:
+    """The same seat always moves first, so pairing balances first moves and colors at once."""
+    given = {name: value for layer in layers for name, value in layer.items() if value not in ("", None)}
+    return seating.checked_options(game, {"first": 0, "turn_seconds": TURN_SECONDS, **given}, 2)
+
+
+def _check_size(classrooms: Mapping[str, int]) -> None:
+    if len(classrooms) > MOST_CLASSROOMS:
+        raise Refusal(Code.FULL, f"A tournament can have {MOST_CLASSROOMS} classrooms at most.")
+
+
+async def _behind(session: Session, code: str) -> tuple[str, Board]:
+    target = await follow(session.service.store, code)
+    if target.kind != "tournament":
+        raise WrongCode("That is not a tournament's entry code. Ask the organizer for it.")
+    return target.id, await board_of(session, target.id)
+
+
+async def lookup(session: Session, request: TournamentLookup) -> Invited:
+    _, board = await _behind(session, request.code)
+    organizer = await session.service.store.peek(PLAYER, board.organizer)
+    return Invited(
+        name=board.name,
+        organizer=organizer.name if organizer else "",
+        format=board.summary.progress.format,
+        game=board.settings.game,
+        divisions=[division.name for division in board.summary.divisions],
+    )
+
+
+async def enter(session: Session, request: TournamentEnter) -> ClassEntered:
+    service, room = session.service, request.classroom
+    await check_teaches(session, [room])
+    id, board = await _behind(session, request.code)
+    if request.division >= len(board.summary.divisions):
+        raise Illegal("This tournament has no such division.")
+
+    def with_the_class(change: Change, contest: Contest) -> Contest:
+        classrooms = {**contest.classrooms, room: request.division}
+        _check_size(classrooms)
+        change.write("ZADD", _index(room), service.time_of_day(), id)
+        return replace(contest, classrooms=classrooms)
+
+    if board.classrooms.get(room) != request.division:
+        await steer(service, id, partial(commands.admit, room), with_the_class)
+    return ClassEntered(tournament=id)
+
+
+async def remove(session: Session, request: TournamentRemove) -> Ok:
+    board = await board_of(session, request.tournament)
+    if not organizes(session, board):
+        await check_teaches(session, [request.classroom])
+    if board.summary.progress.phase == "over":
+        raise Illegal("This tournament is over.")
+
+    def without_the_class(_change: Change, contest: Contest) -> Contest:
+        if request.classroom not in contest.classrooms:
+            raise Refusal(Code.NOT_FOUND, "That classroom is not in this tournament.")
+        others = {
+            room: division for room, division in contest.classrooms.items() if room != request.classroom
+        }
+        return replace(contest, classrooms=others)
+
+    await steer(session.service, request.tournament, commands.refresh, without_the_class)
+    return Ok()
+
+
+async def listed(session: Session, _request: TournamentList) -> TournamentsListed:
+    store, me = session.service.store, session.player
+    [teaching] = await store.fetch(TEACHING, [me])
+    rooms = teaching.classrooms if teaching else ()
+    ages: dict[str, float] = {}
+    for owner in (*rooms, me):
+        found = await store.read("ZRANGE", _index(owner), -50, -1, "WITHSCORES")
+        ages |= {id.decode(): float(age) for id, age in zip(found[::2], found[1::2], strict=True)}
+    ids = sorted(ages, key=ages.__getitem__, reverse=True)
+    return TournamentsListed(
+        tournaments=[
+            TournamentEntry(
+                tournament=id,
+                name=board.name,
+                format=board.summary.progress.format,
+                game=board.settings.game,
+                status=board.summary.progress.status,
+                organizing=organizes(session, board),
+            )
+            for id, board in zip(ids, await store.fetch(BOARD, ids), strict=True)
+            if board and (board.organizer == me or board.classrooms.keys() & rooms)
+        ]
+    )
+
+
+async def delete(session: Session, request: TournamentDelete) -> Ok:
+    id = request.tournament
+    await as_organizer(session, id)
+
+    async def decide(change: Change) -> None:
+        board = await change.get(BOARD, id)
+        if board is None:
+            return
+        if board.summary.progress.under_way:
+            raise Illegal("End the tournament before deleting it.")
+        for room in board.classrooms:
+            await take_down(change, id, room)
+        for owner in (board.organizer, *board.classrooms):
+            change.write("ZREM", _index(owner), id)
+        target = await change.get(CODE, board.code)
+        if target and target.id == id:
+            change.put(CODE, board.code, None)
+        await change.get(TOURNAMENT, id)
+        await change.get(PLAYER, HALL + id)
+        change.put(TOURNAMENT, id, None)
+        change.put(PLAYER, HALL + id, None)
+        change.put(BOARD, id, None)
+
+    await session.service.store.transact(TOURNAMENT, id, decide)
+    return Ok()

@@ -1,0 +1,200 @@
+"""Reading a tournament's results out of its book. It runs in the process pool, and is given the names."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from superply_protocol.messages.tournaments import PAGE, ClassStanding, PairingEntry, StandingRow, Standings
+from superply_server.files.exports import Cell, write_csv, write_xlsx
+from superply_server.service.tournaments.records import match_id
+from superply_server.service.tournaments.referee import unpack
+from superply_server.tournaments import results, wording
+from superply_server.tournaments.standings import Row, class_standings, standings, top
+from superply_server.tournaments.summary import progress
+from superply_server.tournaments.tournament import Pairing, Tournament
+
+STUDENTS_SEE = 10
+Names = Mapping[str, str]
+
+
+@lru_cache(maxsize=2)
+def _tables(book: bytes) -> list[list[Row]]:
+    tournament = unpack(book)
+    return [standings(tournament, division) for division in range(len(tournament.rules.divisions))]
+
+
+def entrants(book: bytes) -> dict[str, str]:
+    """Each one's classroom."""
+    return {player: entrant.classroom for player, entrant in unpack(book).entrants.items()}
+
+
+def page(book: bytes, id: str, offset: int) -> Standings:
+    """A teacher's page of the standings, with the names left empty."""
+    tournament = unpack(book)
+    rows = [row for table in _tables(book) for row in table]
+    shown = rows[offset : offset + PAGE]
+    players = {row.player for row in shown}
+    rounds = [
+        [_entry(id, pairing) for pairing in pairings if pairing.players[0] in players]
+        for _, pairings in results.named_rounds(tournament)
+    ]
+    classes = [
+        row for division in range(len(tournament.rules.divisions)) for row in _classes(tournament, division)
+    ]
+    reply = _standings(tournament, shown, rounds, classes)
+    return reply.model_copy(
+        update={"total": len(rows), "next": offset + PAGE if rows[offset + PAGE :] else None}
+    )
+
+
+def own_page(book: bytes, id: str, player: str) -> Standings | None:
+    """A student's, or None if they are not in the tournament."""
+    tournament = unpack(book)
+    if player not in tournament.entrants:
+        return None
+    division = tournament.entrants[player].division
+    table = _tables(book)[division]
+    rows = [row for place, row in enumerate(table) if place < STUDENTS_SEE or row.player == player]
+    rounds = [
+        [_entry(id, pairing) for pairing in pairings if player in pairing.players]
+        for _, pairings in results.named_rounds(tournament)
+    ]
+    return _standings(tournament, rows, rounds, list(top(_classes(tournament, division))))
+
+
+def _standings(
+    tournament: Tournament, rows: list[Row], rounds: list[list[PairingEntry]], classes: list[ClassStanding]
+) -> Standings:
+    return Standings(
+        status=progress(tournament).status,
+        rows=[_row(tournament, row) for row in rows],
+        rounds=rounds,
+        round_names=[name for name, _ in results.named_rounds(tournament)],
+        classes=classes,
+        divisions=[division.name for division in tournament.rules.divisions],
+        total=len(rows),
+    )
+
+
+def _row(tournament: Tournament, row: Row) -> StandingRow:
+    entrant = tournament.entrants[row.player]
+    return StandingRow(
+        player=row.player,
+        name="",
+        rank=row.rank,
+        points=float(row.score.points),
+        buchholz=float(row.score.buchholz),
+        sonneborn_berger=float(row.score.sonneborn_berger),
+        classroom=entrant.classroom,
+        division=entrant.division,
+        heat=row.heat,
+        rounds=row.rounds,
+        withdrawn=entrant.withdrawn or None,
+    )
+
+
+def _classes(tournament: Tournament, division: int) -> list[ClassStanding]:
+    return [
+        ClassStanding(
+            classroom=row.classroom,
+            name="",
+            division=division,
+            rank=row.rank,
+            percent=round(row.share * 1000) / 10,
+            students=row.students,
+        )
+        for row in class_standings(tournament, division)
+    ]
+
+
+def _entry(id: str, pairing: Pairing) -> PairingEntry:
+    return PairingEntry(
+        players=list(pairing.players),
+        winners=list(pairing.winners or ()),
+        bye=pairing.bye or None,
+        match=None if pairing.bye else match_id(id, pairing.number),
+        playing=pairing.winners is None or None,
+        forfeit=list(pairing.no_shows) if pairing.no_shows and pairing.winners is not None else None,
+        repeat=pairing.repeat or None,
+        corrected=pairing.corrected or None,
+    )
+
+
+class Award(NamedTuple):
+    player: str
+    classroom: str
+    division: str
+    words: str
+    rank: int | None
+
+
+def awards(book: bytes) -> list[Award]:
+    """One for each student who took part."""
+    tournament = unpack(book)
+    return [
+        Award(player, tournament.entrants[player].classroom, division.name, *award)
+        for division, table in zip(tournament.rules.divisions, _tables(book), strict=True)
+        for player, award in results.awards(table).items()
+    ]
+
+
+def spreadsheet(book: bytes, kind: Literal["xlsx", "csv"], names: Names, classes: Names) -> bytes:
+    tournament = unpack(book)
+    students = _students_sheet(book, names, classes)
+    if kind == "csv":
+        return write_csv(students)
+    rooms: list[list[Cell]] = [["Division", "Rank", "Class", "Percent of points won", "Students who played"]]
+    for number, division in enumerate(tournament.rules.divisions):
+        rooms += [
+            [division.name, row.rank, classes[row.classroom], row.percent, row.students]
+            for row in _classes(tournament, number)
+        ]
+    return write_xlsx(
+        {"Students": students, "Classes": rooms, "Games": _games_sheet(tournament, names, classes)}
+    )
+
+
+def _students_sheet(book: bytes, names: Names, classes: Names) -> list[list[Cell]]:
+    tournament = unpack(book)
+    sheet: list[list[Cell]] = [
+        [
+            "Division",
+            "Rank",
+            "Name",
+            "Class",
+            "Heat",
+            "Points",
+            "Buchholz",
+            "Sonneborn-Berger",
+            "Rounds",
+            "Note",
+        ]
+    ]
+    for row in (_row(tournament, each) for table in _tables(book) for each in table):
+        who: list[Cell] = [tournament.rules.divisions[row.division].name, row.rank, names[row.player]]
+        heat = wording.heat_name(row.heat) if tournament.heats > 1 else None
+        note = "Withdrawn" if row.withdrawn else None if row.rounds else "Did not play"
+        scores = [row.points, row.buchholz, row.sonneborn_berger, row.rounds]
+        sheet.append([*who, classes[row.classroom], heat, *scores, note])
+    return sheet
+
+
+def _games_sheet(tournament: Tournament, names: Names, classes: Names) -> list[list[Cell]]:
+    def seat(player: str | None) -> list[Cell]:
+        return [names[player], classes[tournament.entrants[player].classroom]] if player else [None, None]
+
+    sheet: list[list[Cell]] = [["Round", "First seat", "Class", "Second seat", "Class", "Result", "Note"]]
+    for name, pairings in results.named_rounds(tournament):
+        for pairing in pairings:
+            first = pairing.players[0]
+            note = (
+                "Corrected by the organizer"
+                if pairing.corrected
+                else "Met before"
+                if pairing.repeat
+                else None
+            )
+            sheet.append(
+                [name, *seat(first), *seat(pairing.opponent(first)), results.outcome(pairing, names), note]
+            )
+    return sheet

@@ -1,0 +1,73 @@
+"""The requests with which a tournament is run on the day."""
+
+from dataclasses import replace
+from functools import partial
+
+from superply_protocol.errors import Code, Refusal
+from superply_protocol.messages.base import Ok
+from superply_protocol.messages.tournaments import (
+    TournamentChange,
+    TournamentCorrect,
+    TournamentEnd,
+    TournamentPause,
+    TournamentStart,
+    TournamentWithdraw,
+)
+from superply_server.service.players import PLAYER
+from superply_server.service.session import Session
+from superply_server.service.tournaments import commands
+from superply_server.service.tournaments.records import game_number
+from superply_server.service.tournaments.referee import Command
+from superply_server.service.tournaments.rights import as_organizer, as_teacher, organizes
+from superply_server.service.tournaments.steering import steer
+
+
+async def _organize(session: Session, id: str, command: Command) -> Ok:
+    await as_organizer(session, id)
+    await steer(session.service, id, command)
+    return Ok()
+
+
+async def start(session: Session, request: TournamentStart) -> Ok:
+    return await _organize(session, request.tournament, commands.start)
+
+
+async def pause(session: Session, request: TournamentPause) -> Ok:
+    return await _organize(
+        session, request.tournament, partial(commands.pause, request.paused, request.after_round)
+    )
+
+
+async def end(session: Session, request: TournamentEnd) -> Ok:
+    return await _organize(session, request.tournament, commands.end)
+
+
+async def correct(session: Session, request: TournamentCorrect) -> Ok:
+    number = game_number(request.tournament, request.match)
+    command = partial(commands.correct, number, tuple(request.winners), request.forfeit)
+    return await _organize(session, request.tournament, command)
+
+
+async def change(session: Session, request: TournamentChange) -> Ok:
+    await as_organizer(session, request.tournament)
+    rules = request.model_dump(
+        exclude_none=True, exclude={"type", "id", "tournament", "name", "seconds_left"}
+    )
+    await steer(
+        session.service,
+        request.tournament,
+        partial(commands.change, rules, request.seconds_left),
+        lambda _change, contest: replace(contest, name=request.name or contest.name),
+    )
+    return Ok()
+
+
+async def withdraw(session: Session, request: TournamentWithdraw) -> Ok:
+    board, mine = await as_teacher(session, request.tournament)
+    student = await session.service.store.peek(PLAYER, request.player)
+    if not organizes(session, board) and not (student and student.classroom in mine):
+        raise Refusal(Code.NOT_ALLOWED, "You can withdraw only your own students.")
+    await steer(
+        session.service, request.tournament, partial(commands.withdraw, request.player, request.withdrawn)
+    )
+    return Ok()

@@ -1,0 +1,179 @@
+"""Drawing the hall's screen and the teachers'."""
+
+from collections.abc import Set
+from typing import Any
+
+from superply_protocol.messages import hall
+from superply_server.games.catalog import GAMES
+from superply_server.service.classrooms.records import CLASSROOM, ROSTER, teaches
+from superply_server.service.feeds import Drawn, Look
+from superply_server.service.players import PRESENCE
+from superply_server.service.service import Service
+from superply_server.service.session import Session
+from superply_server.service.tables import draw_table
+from superply_server.service.tournaments.records import BOARD, Board, match_id
+from superply_server.service.tournaments.rights import organizes
+from superply_server.service.tournaments.school import Class, class_name, student_name
+from superply_server.tournaments import wording
+from superply_server.tournaments.summary import DivisionTop
+from superply_server.tournaments.tournament import FINAL
+
+CLASSES_CALLED = 8
+
+
+def draw_hall(service: Service, id: str, look: Look) -> Drawn | None:
+    board = look(BOARD, id)
+    if board is None:
+        return None
+    view = hall.HallScreen(**_for_all(service, board, look)).model_dump(mode="json", exclude_none=True)
+    number = board.summary.featured
+    if number and (featured := draw_table(service, match_id(id, number), None, look, may_act=False)):
+        view["featured"] = featured[1]
+    return None, view
+
+
+def _for_all(service: Service, board: Board, look: Look) -> dict[str, Any]:
+    summary, progress = board.summary, board.summary.progress
+    until = progress.until if wording.countdown(progress) else None
+    return {
+        "name": board.name,
+        "format": progress.format,
+        "game": GAMES[board.settings.game].title,
+        "status": progress.status,
+        "phase": progress.phase,
+        "headline": wording.headline(progress),
+        "detail": _detail(board, look),
+        "countdown": wording.countdown(progress),
+        "deadline": until + service.store.heartbeat.offset if until and progress.paused_at is None else None,
+        "seconds_left": max(until - progress.paused_at, 0) // 1000 if until and progress.paused_at else None,
+        "students": summary.students,
+        "games": summary.games,
+        "finished": summary.finished,
+        "divisions": [_division(division, look) for division in summary.divisions],
+    }
+
+
+def _detail(board: Board, look: Look) -> str | None:
+    progress = board.summary.progress
+    if progress.status == "paused":
+        why = "Most of the players have gone, so the" if board.summary.deserted else "The"
+        return f"{why} tournament is paused. Every game is saved."
+    if progress.outage:
+        return "Some players have lost their connection. We are waiting a little for them."
+    if progress.status != "waiting":
+        return None
+    if progress.heat == FINAL:
+        return "Finalists, take a device and enter your class's code."
+    rooms = [room for room, heats in board.summary.heats_of.items() if progress.heat in heats]
+    if progress.heats == 1 or len(rooms) > CLASSES_CALLED:
+        return "Take a device and enter your class's code. Your game will open by itself."
+    return f"To the devices, please: {', '.join(class_name(look, room) for room in rooms)}."
+
+
+def _division(division: DivisionTop, look: Look) -> hall.DivisionTop:
+    return hall.DivisionTop(
+        name=division.name,
+        leaders=[
+            hall.Leader(
+                rank=leader.rank,
+                name=student_name(look, leader.player),
+                classroom=class_name(look, leader.classroom),
+                points=leader.halves / 2,
+            )
+            for leader in division.leaders
+        ],
+        classes=[
+            hall.LeadingClass(rank=row.rank, name=class_name(look, row.classroom), percent=row.permille / 10)
+            for row in division.classes
+        ],
+        bracket=[
+            hall.BracketStage(
+                name=wording.stage_name(len(stage)),
+                ties=[
+                    hall.BracketTie(
+                        names=[student_name(look, player) for player in tie.players],
+                        through=tie.players.index(tie.through) if tie.through else None,
+                    )
+                    for tie in stage
+                ],
+            )
+            for stage in division.bracket
+        ],
+    )
+
+
+def draw_console(session: Session, id: str, look: Look) -> Drawn | None:
+    service, board = session.service, look(BOARD, id)
+    if board is None:
+        return None
+    summary, progress = board.summary, board.summary.progress
+    found = {room: (look(CLASSROOM, room), look(ROSTER, room)) for room in board.classrooms}
+    classes = {
+        room: Class(classroom, roster) for room, (classroom, roster) in found.items() if classroom and roster
+    }
+    organizing = organizes(session, board)
+    if not organizing and not any(teaches(session, each.classroom) for each in classes.values()):
+        return None
+    online = {
+        player
+        for each in classes.values()
+        for player in each.students
+        if service.online(look(PRESENCE, player))
+    }
+    screen = hall.TournamentScreen(
+        **_for_all(service, board, look),
+        tournament=id,
+        organizing=organizing,
+        code=board.code if organizing else None,
+        settings=board.settings,
+        heat=progress.heat,
+        heats=progress.heats,
+        start=wording.start_label(progress) if organizing else None,
+        pausing=summary.pausing,
+        warnings=_warnings(board, classes),
+        classrooms=[_entered(board, room, each, online, session) for room, each in classes.items()],
+        unfinished=[
+            hall.UnfinishedGame(
+                match=match_id(id, game.number),
+                players=list(game.players),
+                names=[student_name(look, player) for player in game.players],
+                online=[player in online for player in game.players],
+            )
+            for game in summary.unfinished
+        ],
+        revision=board.revision,
+    )
+    return None, screen.model_dump(mode="json", exclude_none=True)
+
+
+def _entered(board: Board, room: str, each: Class, online: Set[str], session: Session) -> hall.EnteredClass:
+    return hall.EnteredClass(
+        classroom=room,
+        name=each.classroom.name,
+        division=board.classrooms[room],
+        students=len(each.students),
+        online=len(online & set(each.students)),
+        heats=list(board.summary.heats_of.get(room, ())),
+        mine=teaches(session, each.classroom),
+    )
+
+
+def _warnings(board: Board, classes: dict[str, Class]) -> list[str]:
+    """What the organizer would want to hear before the start."""
+    summary, warnings = board.summary, []
+    if summary.progress.phase != "entry":
+        return []
+    if unlisted := [
+        each.classroom.name for each in classes.values() if not each.roster.listed and board.settings.devices
+    ]:
+        warnings.append(f"Heats are planned from class lists. These have none yet: {', '.join(unlisted)}.")
+    sittings = [(heat, board.classrooms[room]) for room, heats in summary.heats_of.items() for heat in heats]
+    if len(classes) > 1 and any(sittings.count(sitting) == 1 for sitting in sittings):
+        warnings.append(
+            "A class that is alone in its heat or division meets no other, and gets no class score."
+        )
+    if summary.progress.format == "round-robin" and not board.settings.rounds and summary.largest > 12:
+        warnings.append(
+            f"A round robin of {summary.largest} has about as many rounds. A Swiss is much shorter."
+        )
+    return warnings

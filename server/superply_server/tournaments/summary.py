@@ -1,0 +1,208 @@
+"""What the screens show of a tournament, in pieces small enough to be redrawn often."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from superply_server.tournaments import heats, knockout, rounds
+from superply_server.tournaments.standings import Row, class_standings, standings, top
+from superply_server.tournaments.tournament import FINAL, Format, Pairing, Phase, Tournament
+
+BRACKET_TIES = 8
+UNFINISHED_LISTED = 20
+
+Status = Literal["waiting", "playing", "paused", "over"]
+Part = Literal["later", "paired", "bye", "unpaired", "out", "done", "finalist", "withdrawn"]
+"""A student's part in what is happening. `later` is before their heat, and `done` after it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    format: Format
+    phase: Phase
+    heat: int
+    heats: int
+    round: int
+    planned: int
+    until: int | None
+    paused_at: int | None
+    outage: bool
+    """Some players are cut off, and are being waited for."""
+
+    @property
+    def under_way(self) -> bool:
+        return self.phase not in ("entry", "over")
+
+    @property
+    def status(self) -> Status:
+        if self.phase in ("entry", "between"):
+            return "waiting"
+        return "over" if self.phase == "over" else "playing" if self.paused_at is None else "paused"
+
+
+class Leader(NamedTuple):
+    player: str
+    classroom: str
+    rank: int
+    halves: int
+
+
+class LeadingClass(NamedTuple):
+    classroom: str
+    rank: int
+    permille: int
+
+
+class Tie(NamedTuple):
+    players: tuple[str, ...]
+    through: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class DivisionTop:
+    name: str
+    leaders: tuple[Leader, ...]
+    classes: tuple[LeadingClass, ...]
+    bracket: tuple[tuple[Tie, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    progress: Progress
+    divisions: tuple[DivisionTop, ...]
+    heats_of: dict[str, tuple[int, ...]]
+    """By classroom."""
+    students: int
+    largest: int
+    """How many are in the largest division of any heat."""
+    games: int
+    finished: int
+    unfinished: tuple[Pairing, ...]
+    featured: int | None
+    deserted: bool
+    pausing: bool
+
+
+class Card(NamedTuple):
+    """One student's own view."""
+
+    part: Part
+    heat: int
+    halves: int
+    place: int | None
+    """Only between rounds, and only in the upper half."""
+
+
+def progress(tournament: Tournament) -> Progress:
+    return Progress(
+        tournament.rules.format,
+        tournament.phase,
+        tournament.heat,
+        tournament.heats,
+        tournament.round,
+        tournament.planned,
+        tournament.until,
+        tournament.paused_at,
+        outage=bool(tournament.attendance.cut_off) and tournament.phase in ("round", "break"),
+    )
+
+
+def summarize(tournament: Tournament) -> tuple[Summary, dict[str, dict[str, Card]]]:
+    """What everyone may see, and each classroom's cards."""
+    divisions = range(len(tournament.rules.divisions))
+    tables = [standings(tournament, division) for division in divisions]
+    shown = [_on_show(tournament, division, tables[division]) for division in divisions]
+    games = [game for game in _this_round(tournament) if not game.bye]
+    unfinished = [game for game in games if game.winners is None]
+    heats_of: defaultdict[str, set[int]] = defaultdict(set)
+    for entrant in tournament.entrants.values():
+        heats_of[entrant.classroom].add(entrant.heat)
+    summary = Summary(
+        progress(tournament),
+        tuple(_division_top(tournament, division, shown[division]) for division in divisions),
+        {classroom: tuple(sorted(numbers)) for classroom, numbers in heats_of.items()},
+        students=sum(not entrant.withdrawn for entrant in tournament.entrants.values()),
+        largest=max(
+            Counter((each.heat, each.division) for each in tournament.entrants.values()).values(), default=0
+        ),
+        games=len(games),
+        finished=len(games) - len(unfinished),
+        unfinished=tuple(unfinished[:UNFINISHED_LISTED]),
+        featured=next((game.number for game in unfinished or games), None),
+        deserted=tournament.deserted,
+        pausing=tournament.pause_after_round,
+    )
+    return summary, _cards(tournament, tables, shown)
+
+
+def _this_round(tournament: Tournament) -> Iterator[Pairing]:
+    for section in tournament.sitting:
+        if tournament.rules.format == "arena":
+            yield from section.pairings()
+        elif len(section.rounds) == tournament.round > 0:
+            yield from section.rounds[-1]
+
+
+def _on_show(tournament: Tournament, division: int, whole: list[Row]) -> list[Row]:
+    """Those who have played, in the latest heat or at the end in all."""
+    if tournament.phase != "over" and tournament.heats > 1 and tournament.sections:
+        whole = standings(tournament, division, tournament.sections[-1].heat)
+    return [row for row in whole if row.rounds]
+
+
+def _division_top(tournament: Tournament, division: int, rows: list[Row]) -> DivisionTop:
+    leaders = (
+        Leader(row.player, tournament.entrants[row.player].classroom, row.rank, row.score.halves)
+        for row in top(rows)
+        if row.score.halves
+    )
+    classes = top([row for row in class_standings(tournament, division) if row.students], 5)
+    latest = [section for section in tournament.sections if section.division == division][-1:]
+    stages = (
+        knockout.ties(latest[0], tournament.rules) if latest and tournament.rules.format == "knockout" else []
+    )
+    return DivisionTop(
+        tournament.rules.divisions[division].name,
+        tuple(leaders),
+        tuple(LeadingClass(row.classroom, row.rank, round(row.share * 1000)) for row in classes),
+        tuple(
+            tuple(Tie(tie.players, tie.through) for tie in stage)
+            for stage in stages
+            if 0 < len(stage) <= BRACKET_TIES
+        ),
+    )
+
+
+def _cards(
+    tournament: Tournament, tables: list[list[Row]], shown: list[list[Row]]
+) -> dict[str, dict[str, Card]]:
+    places = {}
+    if tournament.phase != "round":
+        places = {row.player: row.rank for rows in shown for row in top(rows, len(rows))}
+    parts = _parts(tournament)
+    cards: defaultdict[str, dict[str, Card]] = defaultdict(dict)
+    for row in (row for rows in tables for row in rows):
+        entrant = tournament.entrants[row.player]
+        waiting = tournament.heat != FINAL and entrant.heat >= tournament.heat
+        part = "withdrawn" if entrant.withdrawn else parts.get(row.player, "later" if waiting else "done")
+        cards[entrant.classroom][row.player] = Card(part, row.heat, row.score.halves, places.get(row.player))
+    return dict(cards)
+
+
+def _parts(tournament: Tournament) -> dict[str, Part]:
+    """For the finalists, and the students of the heat that is sitting."""
+    parts: dict[str, Part] = {}
+    if tournament.phase in ("closing", "over"):
+        parts |= dict.fromkeys(tournament.members(tournament.heat), "done")
+    if tournament.heats > 1 and tournament.phase != "over" and not tournament.finalists:
+        parts |= dict.fromkeys(heats.qualifiers(tournament), "finalist")
+    if tournament.phase in ("round", "break"):
+        contending = rounds.contending(tournament)
+        parts |= dict.fromkeys(tournament.members(tournament.heat), "out")
+        parts |= dict.fromkeys(contending, "unpaired")
+        for pairing in _this_round(tournament):
+            parts |= dict.fromkeys(
+                contending.intersection(pairing.players), "bye" if pairing.bye else "paired"
+            )
+    return parts

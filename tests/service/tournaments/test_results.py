@@ -1,0 +1,94 @@
+import base64
+import io
+import json
+
+from python_calamine import CalamineWorkbook
+
+from superply_protocol.messages import REQUESTS
+from superply_protocol.messages.hall import HallScreen, TournamentScreen
+from tests.classes import NAMES, signed_out
+from tests.playing import claim
+from tests.tournament_days import plan_day, second_seats_resign
+
+
+async def test_the_hall_follows_the_top_of_the_table_the_bracket_and_a_game(dial, server):
+    day = await plan_day(dial, server, present=(8,), format="knockout", break_seconds=600)
+    hall = await dial(server, key=(await day.ok("hall"))["key"])
+    await hall.ok("hall.show")
+    games = await day.start()
+    match, wires = next(iter(games.items()))
+    await claim(wires[0], match)
+    await hall.until(lambda: "featured" in hall.screens["hall"])
+    await hall.until(lambda: hall.screens["hall"]["featured"]["widgets"]["board"]["owner"])
+    screen = HallScreen.model_validate(hall.screens["hall"])
+    assert (screen.headline, screen.games, screen.featured.offers) == ("Round 1 of 3", 4, [])
+
+    await second_seats_resign(games)
+    await hall.until(lambda: hall.screens["hall"]["phase"] == "break")
+    [top] = HallScreen.model_validate(hall.screens["hall"]).divisions
+    winners = {first.name for first, _ in games.values()}
+    assert {leader.name for leader in top.leaders} == winners
+    assert {tie.names[tie.through] for tie in top.bracket[0].ties} == winners
+    assert TournamentScreen.model_validate(await day.screen()).code == day.code
+
+
+async def test_the_halls_link_can_only_look_and_can_be_revoked(dial, server):
+    day = await plan_day(dial, server, present=(2,))
+    hall = await dial(server, key=(await day.ok("hall"))["key"])
+    [match] = await day.start()
+    fields = {"tournament": day.id, "match": match, "paused": True, "seen": 1, "offer": "claim"}
+    for kind in REQUESTS.keys() - {"ping", "hall.show"}:
+        assert await hall.refused(kind, **fields) in ("not-allowed", "bad-message"), kind
+    assert await hall.refused("tournament.standings", tournament=day.id) == "not-allowed"
+    await day.ok("hall", revoke=True)
+    await signed_out(hall)
+
+
+async def test_a_student_gets_the_top_ten_and_their_own_row_and_is_never_sent_the_rest(dial, server):
+    roster = [f"Kid{number:02} Last" for number in range(24)]
+    day = await plan_day(dial, server, present=(24,), roster=roster, rounds=1)
+    games = await day.start()
+    await second_seats_resign(games)
+    rows = (await day.over())["rows"]
+    last = next(wire for wire in day.students if wire.player == rows[-1]["player"])
+    own = await last.ok("tournament.standings", tournament=day.id)
+    assert own["rows"] == [*rows[:10], rows[-1]]
+    assert [[last.player in each["players"] for each in pairings] for pairings in own["rounds"]] == [[True]]
+    heard = json.dumps(last.frames)
+    assert not [row for row in rows[12:-1] if row["name"] in heard or row["player"] in heard]
+
+
+async def test_results_export_with_names_as_text_and_everyone_who_played_gets_a_certificate(dial, server):
+    day = await plan_day(dial, server, roster=["=1+1 Sum", *NAMES[:4]], rounds=1)
+    assert await day.refused("certificates") == "illegal"
+    games = await day.start()
+    await second_seats_resign(games)
+    await day.over()
+
+    data = base64.b64decode((await day.ok("export"))["data"])
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    header, *rows = workbook.get_sheet_by_name("Students").to_python()
+    assert {row[header.index("Name")] for row in rows} == {"=1+1 Sum", *NAMES[:4]}
+    assert [row[header.index("Points")] for row in rows] == [1, 1, 0, 0, 0]
+    assert len(workbook.get_sheet_by_name("Games").to_python()) == 3
+    assert '"\'=1+1 Sum"' in base64.b64decode((await day.ok("export", format="csv"))["data"]).decode()
+
+    awards = {each["player"]: each["award"] for each in (await day.ok("certificates"))["certificates"]}
+    assert [[awards.pop(wire.player) for wire in wires] for wires in games.values()] == [
+        ["1st place", "For taking part"]
+    ] * 2
+    assert awards == {}
+
+
+async def test_a_deleted_students_name_is_gone_from_the_results_and_was_never_in_the_tournament(
+    dial, two_servers
+):
+    day = await plan_day(dial, *two_servers, present=(2,), roster=["Zebulon Quist", "Bo Berg"], rounds=1)
+    await second_seats_resign(await day.start())
+    await day.over()
+    redis = two_servers[0].redis.client()
+    keys = [key for key in redis.scan_iter("*:tournament*") if redis.type(key) == b"hash"]
+    assert keys
+    assert not [key for key in keys if b"Zebulon" in b"".join(redis.hvals(key))]
+    await day.rooms[0].ok("student.delete", student=day.students[0].player)
+    assert {row["name"] for row in (await day.ok("standings"))["rows"]} == {"Former student", "Bo"}
