@@ -167,7 +167,7 @@ class Feeds:
 
     @property
     def queued(self) -> int:
-        return len(self._due)
+        return len(self._urgent) + len(self._patient)
 
     def join(
         self, outlet: Outlet, about: tuple[str, str], viewer: Hashable, draw: Draw, focus: bool, pause: float
