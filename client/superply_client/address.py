@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qs, quote, urlsplit
 
 DEFAULT_PORT = 8765
+_LONGEST_FRAGMENT = 200
 _SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 _PAGE = re.compile(r"(/(ws|teacher|index\.html))?/*$")
 _HOST = re.compile(r"[\w.:%-]+")
@@ -35,7 +36,7 @@ class Address:
             parts = urlsplit(f"http://{text}" if bare else text)
             scheme, host, port = _SCHEMES[parts.scheme], parts.hostname or "", parts.port
             host.encode("idna")
-            if not _HOST.fullmatch(host) or port == 0:
+            if not _HOST.fullmatch(host) or port == 0 or len(parts.fragment) > _LONGEST_FRAGMENT:
                 raise ValueError
         except (KeyError, ValueError):
             raise ValueError(

@@ -159,7 +159,7 @@ class Visit:
 
     async def look_up(self, code: str) -> Found:
         if not code.strip() or len(code) > limits.NAME_LENGTH:
-            raise Illegal("Type the six letters of the code from your friend or your teacher.")
+            raise Illegal("Type the code from your friend or your teacher.")
         if self.client.ended:
             await self._become([Client(self.client.address)])
         return await self.client.request(Lookup(code=code))
@@ -263,6 +263,8 @@ class Visit:
     def _forget_player(self) -> None:
         if isinstance(self.client.ended, SignedOut):
             self.farewell = str(self.client.ended)
+        else:
+            self.memory.release()  # the token is still good
         self.client.matches.clear()
         self.client.screens.clear()
         self.client.role = self.name = ""

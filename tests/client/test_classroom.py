@@ -11,6 +11,7 @@ from superply_protocol.messages.classrooms import (
     Listed,
     OpenWish,
 )
+from superply_protocol.messages.rosters import ClassroomLinks
 
 ROSTER = [Listed(first="Ana", last="Diaz"), Listed(first="<b>Bo</b>"), Listed(first="Cy & Di")]
 
@@ -110,3 +111,23 @@ async def test_a_classroom_that_gives_out_names_asks_for_none(teacher, open_wind
     user = await open_window("Ann", code=room.code)
     await user.sees("You are in!")
     assert "Ann" not in user.words
+
+
+async def test_a_home_link_leads_to_the_lobby_and_is_not_saved(teacher, room, open_window, open_text, home):
+    await teacher.request(ClassroomOpen(classroom=room.classroom, activities=[OpenWish(game="aliquot")]))
+    links = await teacher.request(ClassroomLinks(classroom=room.classroom, until=teacher.now() + 3_600_000))
+    link = links.links[0].link
+    for launch in (open_window, open_text):
+        student = await launch(address=link)
+        await student.sees("Choose a game.")
+        await student.close()
+    assert [path.read_text().strip() for path in home.iterdir()] == [str(teacher.address)]
+
+
+async def test_students_get_in_where_guests_may_not_play(start_server, connect, open_window):
+    school = start_server("--no-guests")
+    teacher = await connect(address=school.address, key=school.admin_key)
+    room = await teacher.request(ClassroomCreate(name="Room 12", roster=ROSTER))
+    ana = await open_window(address=school.address, code=room.code)
+    await ana.press("Ana")
+    await ana.sees("You are in!")

@@ -32,7 +32,7 @@ def test_without_a_display_it_says_so_and_plays_in_text(server, variables, reaso
 
 def test_without_qt_it_names_the_packages_and_plays_in_text(server):
     without_qt = "import sys; sys.modules['PySide6'] = None; from superply_client.cli import main; main()"
-    played = superply(server.address, command=(sys.executable, "-c", without_qt), DISPLAY=":0")
+    played = superply(server.address, command=(sys.executable, "-c", without_qt), QT_QPA_PLATFORM="offscreen")
     assert "pip install PySide6-Essentials" in played.stderr
     assert "Play the computer" in played.stdout
 

@@ -15,6 +15,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.games.driver import Sitting
+
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs the programs Xvfb and xdotool"
 )
@@ -77,13 +79,19 @@ def test_two_windows_play_a_match_to_a_win(server, display):
         leo.type("Code", code.lower())
         leo.click("Join")
 
-        # Each goes for the middle of their own way across, whatever the hint says.
-        cells = [(row, col) for row in range(1, 10) for col in range(1, 10)]
+        # Each takes the cell nearest to their own straight way across, of those that they know to fit.
+        fitting = {
+            card.text: card.fitting
+            for seed in range(30)
+            for card in Sitting("superply", seed=seed).setup.cards
+        }
+        free = list(range(81))
         while (said := maya.reads(r"Your turn|Leo’s turn|You win!|Leo wins")[0]).endswith("turn"):
             mover = maya if said == "Your turn" else leo
-            mover.reads("Your turn")
-            row, col = min(cells, key=lambda cell: abs(cell[mover is leo] - 5))
-            cells.remove((row, col))
+            fits = fitting.get(mover.reads(r"Your turn.*\n(.*)")[1], [])
+            cell = min(free, key=lambda cell: (cell not in fits, abs(divmod(cell, 9)[mover is leo] - 4)))
+            free.remove(cell)
+            row, col = cell // 9 + 1, cell % 9 + 1
             mover.click(f"row {row}, column {col}")
             maya.look(f"row {row}, column {col}", lambda seen: not seen["at"])
 
@@ -91,7 +99,7 @@ def test_two_windows_play_a_match_to_a_win(server, display):
         assert winner.reads("You win!")
         assert loser.reads(r"(Maya|Leo) wins\.")
         if picture := os.environ.get("SUPERPLY_SCREENSHOT"):
-            time.sleep(0.7)  # for the confetti
+            time.sleep(2.5)  # until the confetti has fallen
             subprocess.run(
                 ["import", "-window", "root", "-crop", "2072x616+0+0", picture], env=display, check=True
             )

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 from websockets.asyncio.server import serve
 
-from superply_client import CannotConnect, Client, Closed, Refusal, SignedOut, dialing
+from superply_client import Address, CannotConnect, Client, Closed, Refusal, SignedOut, dialing
 from superply_client.connection import backoff
 from superply_protocol.codec import JSON, MSGPACK
 from superply_protocol.messages.lobby import LobbyAct
@@ -207,6 +208,32 @@ async def test_it_says_in_plain_words_why_it_cannot_connect(server, monkeypatch)
     monkeypatch.setattr(dialing, "OPEN_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         assert "does not answer" in await why(f"127.0.0.1:{silent.getsockname()[1]}")
+
+
+async def test_a_certificate_is_checked_against_the_systems_store(tmp_path, monkeypatch, stack):
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext"
+    openssl = await asyncio.create_subprocess_exec(
+        *make.split(), "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate
+    )
+    assert await openssl.wait() == 0
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    secure = await stack.enter_async_context(serve(lambda each: each.wait_closed(), "127.0.0.1", 0, ssl=tls))
+    address = Address.parse(f"https://127.0.0.1:{secure.sockets[0].getsockname()[1]}")
+    with pytest.raises(CannotConnect, match="does not trust its certificate"):
+        await dialing.dial(address, MSGPACK)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    async with await dialing.dial(address, MSGPACK) as trusted:
+        assert trusted.transport.get_extra_info("peercert")
+
+
+async def test_a_request_that_is_too_big_is_refused_and_not_sent_for_ever(connect):
+    ann = await connect("Ann")
+    with pytest.raises(Refusal) as refusal:
+        await ann.create("superply", {"topic": "x" * 20_000})
+    assert refusal.value.code == "bad-message"
+    assert await ann.request(Ping())
 
 
 async def test_it_goes_through_the_systems_proxy(server, connect, monkeypatch, stack):

@@ -86,7 +86,7 @@ def _offer(table: Table, offer: Offer) -> Text:
     elif words:
         how = "type"
     else:
-        how, words = "type your answer to", [offer.fields[0].label]
+        how, words = "type your answer", [f"({offer.fields[0].label})"]
     return Text.assemble("  ", say(f"{offer.label}: {how}"), " ", say(" ".join(words), "green"))
 
 
@@ -149,7 +149,7 @@ def _grid(table: Table, grid: Grid, width: int) -> Iterator[RenderableType]:
     for col in range(grid.cols):
         header = Text(tags.letters(col), "not bold green")
         if col < len(grid.col_headers) and not listed:
-            header = Text.assemble(header, "\n", say(grid.col_headers[col]))
+            header = Text.assemble(say(grid.col_headers[col]), "\n", header)
         ruled.add_column(header, justify="center", width=max(1, min(widest + 2, across)), overflow="fold")
     for row in range(grid.rows):
         headers = [say(header) for header in grid.row_headers[row : row + 1]]
@@ -171,31 +171,24 @@ def _cell(table: Table, grid: Grid, item: int) -> Text:
 
 
 def _pieces(table: Table, pieces: Pieces, pickable: Collection[int]) -> Iterator[Text]:
-    groups = wording.groups(pieces)
-    for group, members in groups.items():
+    for group, members in wording.groups(pieces).items():
         there = [item for item in members if item not in pieces.holes]
-        name = (
-            ""
-            if group is None
-            else pieces.group_labels.get(
-                group,
-                f"{'Pile' if pieces.layout == 'piles' else 'Row'} {group + 1}" if len(groups) > 1 else "",
-            )
-        )
         buried = [
             item
             for item in there
             if pieces.look == "card" and item not in pieces.text and item not in pickable
         ]
-        faces = [Text(f"({len(buried)} face down)", "dim")] if len(buried) > 3 else []
-        faces += [
+        line = [Text(f"({len(buried)} face down)", "dim")] if buried else []
+        line += [
             _tagged(pieces, item, _piece(table, pieces, item), pickable)
             for item in there
-            if len(buried) <= 3 or item not in buried
+            if item not in buried
         ]
-        yield Text(" ").join(
-            [*([say(f"{name}:", "bold")] if name else []), *(faces or [Text("(empty)", "dim")])]
-        )
+        if group is not None and (group in pieces.group_labels or pieces.layout == "piles"):
+            name = pieces.group_labels.get(group, f"Pile {group + 1}")
+            line = [say(f"{name}:", "bold"), *(line or [Text("(empty)", "dim")])]
+        if line:
+            yield Text(" ").join(line)
 
 
 def _piece(table: Table, pieces: Pieces, item: int) -> Text:

@@ -4,7 +4,7 @@ import string
 
 from superply_client import wording
 from superply_protocol.errors import Illegal
-from superply_protocol.table import Grid, Pick, Table, Widget
+from superply_protocol.table import Grid, Pick, Pieces, Table, Widget
 
 _TYPED = str.maketrans("-*x/", "−××÷")
 
@@ -20,6 +20,9 @@ def tag(widget: Widget, item: int) -> str:
     if isinstance(widget, Grid):
         row, col = divmod(item, widget.cols)
         return f"{letters(col)}{row + 1}"
+    if isinstance(widget, Pieces) and widget.count > len(string.ascii_lowercase):
+        # Those that show get the short tags.
+        return letters(sorted(range(widget.count), key=lambda each: each not in widget.text).index(item))
     return letters(item)
 
 

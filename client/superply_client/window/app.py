@@ -7,14 +7,13 @@ from importlib import resources
 from typing import Any
 
 import qasync
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QCloseEvent, QIcon, QPainter, QPixmap
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from superply_client.visit import MISHAPS, Move, Shown, Visit
 from superply_client.ways import Way
-from superply_client.window import colors, writing
-from superply_client.window.controls import Label, Shelf, column
+from superply_client.window.controls import Label, Shelf, column, tile_icon
 from superply_client.window.overlays import Sheet
 from superply_client.window.picker import PickerPage
 from superply_client.window.start_pages import AddressPage, HomePage, NamesPage, Page
@@ -39,11 +38,12 @@ class Window(QFrame):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setWindowTitle("Superply")
-        self.setWindowIcon(_icon())
+        self.setWindowIcon(tile_icon("red", "×"))
         self.setStyleSheet(resources.files(__package__).joinpath("theme.qss").read_text(encoding="utf-8"))
         self.setMinimumSize(960, 520)
         self.resize(1024, 600)
-        visit.on_change = self._refresh
+        self._redraw: asyncio.Handle | None = None
+        visit.on_change = self._refresh_soon
 
     def begin(self, address: str, name: str, code: str) -> None:
         address = address or self.visit.memory.address()
@@ -52,7 +52,7 @@ class Window(QFrame):
             self._run(self._arrive(address, name, code))
 
     async def finish(self) -> None:
-        self.visit.on_change = lambda: None
+        self.visit.on_change, self._redraw = lambda: None, None
         if self.errand:
             self.errand.cancel()
             await asyncio.wait([self.errand])
@@ -79,13 +79,21 @@ class Window(QFrame):
             self.page.complain(str(mishap))
         finally:
             self.unsetCursor()
+            self._refresh()
 
     def turn_to(self, page: Page | TablePage) -> None:
         self.page = page
         self._pages.fill(page)
         page.take_focus()
 
+    def _refresh_soon(self) -> None:
+        """Updates that arrive together, as in a race of forty, are drawn once."""
+        self._redraw = self._redraw or asyncio.get_event_loop().call_soon(self._refresh)
+
     def _refresh(self) -> None:
+        if not self._redraw:
+            return
+        self._redraw = None
         self.banner.say(self.visit.trouble)
         shown = self.visit.shown()
         if shown is None:
@@ -174,18 +182,9 @@ class Window(QFrame):
 
     async def _move(self, page: TablePage, seen: Shown, move: Move) -> None:
         correct = await self.visit.act(seen, move)
+        self._refresh()
         if page is self.page:
             page.move_answered(move, correct)
-
-
-def _icon() -> QIcon:
-    picture = QPixmap(64, 64)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        colors.draw_tile(painter, QRectF(2, 2, 60, 60), "red")
-        writing.draw_fitted(painter, QRectF(2, 2, 60, 60), "×", 44, colors.WHITE)
-    return QIcon(picture)
 
 
 def run(visit: Visit, address: str, name: str, code: str) -> int:

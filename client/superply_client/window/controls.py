@@ -4,7 +4,16 @@ import math
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF, QStandardItemModel
+from PySide6.QtGui import (
+    QIcon,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QPolygonF,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -17,6 +26,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QStyledItemDelegate,
     QVBoxLayout,
     QWidget,
 )
@@ -115,7 +125,8 @@ class Chooser(QComboBox):
     def __init__(self, field: Field) -> None:
         super().__init__()
         self.setAccessibleName(field.label)
-        self.setMaxVisibleItems(16)
+        self.setMaxVisibleItems(12)
+        self.setItemDelegate(QStyledItemDelegate(self))  # the usual one ignores the theme
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         model = QStandardItemModel(self)
         self.setModel(model)
@@ -234,6 +245,16 @@ class Shelf(QFrame):
         for widget in widgets:
             self._column.addWidget(widget)
             widget.show()
+
+
+def tile_icon(color: str, letter: str) -> QIcon:
+    picture, box = QPixmap(96, 96), QRectF(3, 3, 90, 90)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        colors.draw_tile(painter, box, color)
+        writing.draw_fitted(painter, box, letter, 52, colors.ink_on(colors.named(color)))
+    return QIcon(picture)
 
 
 def restyle(widget: QWidget, look: str) -> None:

@@ -15,22 +15,24 @@ _PADDING = 10  # around a header's text
 
 class GridSurface(Surface[Grid]):
     _cells = QRectF()
+    _sideways = False
+    """The cells are too narrow for their words, which then run upward."""
     header_size = 0
     _header_box = QSizeF()
     """The row headers' width, and the column headers' height."""
-
-    @property
-    def captioned(self) -> bool:
-        return super().captioned and len(self.table.widgets) > 1
 
     def lay_out(self, scale: float, room: QSizeF) -> QSizeF:
         grid = self.widget
         rim = _MARGIN + (_EDGE if grid.edges else 0)
         share = scale / LARGEST_SCALE
         width, height = room.width() * share - 2 * rim, room.height() * share - 2 * rim
-        self._fit_headers(width, height)
+        words = {word for text in grid.text.values() for word in text.split()}
+        longest = max((writing.width_of(word, 13, False) for word in words), default=0)
+        self._fit_headers(width, height, longest)
         across = (width - self._header_box.width()) / max(grid.cols, 1)
-        down = min((height - self._header_box.height()) / max(grid.rows, 1), across * 1.2, room.height() / 4)
+        down = (height - self._header_box.height()) / max(grid.rows, 1)
+        self._sideways = longest > across * 1.3 and down > across * 2
+        down = down if self._sideways else min(down, across * 1.2, room.height() / 4)
         if not (grid.row_headers or grid.col_headers):
             across = down = min(across, down)
         elif max(map(len, [*grid.col_headers, *grid.text.values(), ""])) <= 4:
@@ -44,11 +46,9 @@ class GridSurface(Surface[Grid]):
         }
         return QSizeF(self._cells.right() + rim, self._cells.bottom() + rim)
 
-    def _fit_headers(self, width: float, height: float) -> None:
-        """Find the largest text at which every header fits, leaving most of the room to the cells."""
+    def _fit_headers(self, width: float, height: float, longest: float) -> None:
+        """Find the largest text at which every header fits, leaving the cells room for their longest word."""
         grid = self.widget
-        words = {word for text in grid.text.values() for word in text.split()}
-        longest = max((writing.width_of(word, 13, False) for word in words), default=0)
         for size in range(max(22, round(height / 24)), writing.SMALLEST - 1, -1):
             # Big text must earn its room; small text may take more.
             share = 0.18 if size > 18 else 0.24 if size > 15 else 0.3
@@ -83,32 +83,48 @@ class GridSurface(Surface[Grid]):
             if all(end in cells for end in ends):
                 self._paint_link(painter, *ends)
         size = self._text_size()
+        won = "win" in grid.marks.values()
         for item, box in cells.items():
-            self._paint_cell(painter, item, box, size)
+            self._paint_cell(painter, item, box, size, faded=won and item not in grid.marks)
         for item, box in cells.items():
             self.draw_rings(painter, item, box, 7)
 
     def _text_size(self) -> int:
         """One size for the whole board, so that no value stands out. Only a very long one is smaller."""
-        room = _text_room(self.places.get(0, QRectF()))
+        room = self._text_room()
         largest = round(min(max(min(room.width(), room.height()) * 0.5, 14), self.height() / 22))
         width, height = round(room.width()), round(room.height())
         sizes = [writing.fitted(text, largest, width, height).size for text in self.widget.text.values()]
         return max(min(sizes, default=largest), min(largest, 13))
 
-    def _paint_cell(self, painter: QPainter, item: int, box: QRectF, size: int) -> None:
+    def _paint_cell(self, painter: QPainter, item: int, box: QRectF, size: int, *, faded: bool) -> None:
+        """Tiles off the winning path are `faded`, so that it stands out."""
         ink, short = colors.INK, min(box.width(), box.height())
         if item in self.widget.owner:
             color = self.seat_color(self.widget.owner[item])
-            colors.draw_tile(
-                painter, colors.inset(box, short * (0.04 if item in self.widget.text else 0.1)), color
-            )
-            ink = colors.ink_on(colors.named(color))
+            margin = short * (0.04 if item in self.widget.text else 0.1)
+            painter.setOpacity(0.45 if faded else 1)
+            colors.draw_tile(painter, colors.inset(box, margin), color)
+            painter.setOpacity(1)
+            ink = colors.INK if faded else colors.ink_on(colors.named(color))
         text = self.widget.text.get(item, "")
         if self.widget.look == "pie" and (picture := pies(text)):
             faces.draw_pies(painter, colors.inset(box, short * 0.12), picture)
         elif text:
-            writing.draw_fitted(painter, _text_room(self.places[item]), text, size, ink)
+            painter.save()
+            painter.translate(box.center())
+            painter.rotate(-90 if self._sideways else 0)
+            writing.draw_fitted(painter, self._text_room(), text, size, ink)
+            painter.restore()
+
+    def _text_room(self) -> QRectF:
+        """The box for a cell's text, around the origin."""
+        cell = self.places.get(0, QRectF()).size()
+        room = QRectF(0, 0, cell.width() - min(12, cell.width() / 6), cell.height() * 0.8)
+        if self._sideways:
+            room = QRectF(0, 0, cell.height() - 14, cell.width() - 1)
+        room.moveCenter(QPointF())
+        return room
 
     def _paint_link(self, painter: QPainter, start: int, end: int) -> None:
         owner = self.widget.owner.get(start)
@@ -166,8 +182,3 @@ class GridSurface(Surface[Grid]):
                     )
                     line = colors.ink_on(colors.named(color))
                     colors.draw_tile(painter, colors.square(at, thick - 4), color, line)
-
-
-def _text_room(cell: QRectF) -> QRectF:
-    side = min(6, cell.width() / 12)
-    return cell.adjusted(side, cell.height() * 0.1, -side, -cell.height() * 0.1)

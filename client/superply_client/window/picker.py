@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from superply_client import ways
+from superply_client.window import colors
 from superply_client.window.controls import (
     Button,
     Input,
@@ -16,6 +18,7 @@ from superply_client.window.controls import (
     row,
     rows_of,
     scrolling,
+    tile_icon,
 )
 from superply_client.window.start_pages import Page
 from superply_protocol.messages.playing import GameEntry
@@ -38,7 +41,9 @@ class PickerPage(Page):
         self.list.setAccessibleName("Games")
         self.list.setFixedWidth(300)
         self.list.setWordWrap(True)
-        self.list.addItems([game.title for game in self._games])
+        self.list.setIconSize(QSize(30, 30))
+        for place, game in enumerate(self._games):
+            self.list.addItem(QListWidgetItem(tile_icon(colors.of_seat(place), game.title[:1]), game.title))
         self._details = Shelf()
         go = Button("Start the game", lambda: start(self._wish()), "go")
         go.setEnabled(bool(self._games))

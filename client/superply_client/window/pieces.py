@@ -55,10 +55,10 @@ class PiecesSurface(Surface[Pieces]):
         top = 0.0
         for number, (group, items) in enumerate(groups.items()):
             left, top = number // per_column * line, top if number % per_column else 0
-            lines = max(1, math.ceil(len(items) / max(1, (width - indent + gap) // across)))
-            per_line = (
-                10 if len(items) > 20 and indent + 10 * across <= width else math.ceil(len(items) / lines)
-            )
+            # A group is better small than broken in two, until its pieces get hard to read.
+            whole = len(groups) > 1 and piece.height() > 40
+            lines = 1 if whole else math.ceil(len(items) / max(1, (width - indent + gap) // across))
+            per_line = math.ceil(len(items) / max(lines, 1))
             for place, item in enumerate(items):
                 x, y = left + indent + place % per_line * across, top + place // per_line * down
                 self.places[item] = QRectF(x, y, piece.width(), piece.height())

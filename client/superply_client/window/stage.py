@@ -58,17 +58,18 @@ class Stage(QScrollArea):
         self._arrange()
 
     def _arrange(self) -> None:
-        room = QSize(self.width() - self.verticalScrollBar().sizeHint().width(), self.height())
+        floor = QSize(self.width() - self.verticalScrollBar().sizeHint().width(), self.height())
+        room = floor - QSize(_GAP, _GAP) if self._floor.property("look") else floor
         zoom = max(1, min(room.width() / 690, room.height() / 530))  # for big screens
         for scale in _SCALES:
             rows = self._rows(scale, zoom, room)
             height = sum(_height(row) + _GAP for row in rows) - _GAP
-            if height <= room.height() - (_GAP if self._floor.property("look") else 0):
+            if height <= room.height() and all(_width(row) <= room.width() for row in rows):
                 break
-        self._floor.resize(room.width(), max(height, room.height()))
-        top = max(0, room.height() - height) // 2
+        self._floor.resize(floor.width(), max(height, floor.height()))
+        top = max(0, floor.height() - height) // 2
         for row in rows:
-            left = (room.width() - _width(row)) // 2
+            left = (floor.width() - _width(row)) // 2
             for surface, size in row:
                 surface.setGeometry(left, top, size.width(), size.height())
                 surface.place_spots()

@@ -84,23 +84,19 @@ class Surface(QWidget, Generic[WidgetT]):
         self._by_keyboard = False
 
     def lay_out(self, scale: float, room: QSizeF) -> QSizeF:
-        """Fill `places` for this scale, within the room's width, and return the size taken."""
+        """Fill `places` for this scale, and return the size taken. It may overflow `room`."""
         raise NotImplementedError
 
     def paint(self, painter: QPainter) -> None:
         raise NotImplementedError
 
     def measure(self, scale: float, room: QSizeF) -> QSize:
-        caption = CAPTION_HEIGHT if self.captioned else 0
+        caption = CAPTION_HEIGHT if self.widget.label else 0
         size = self.lay_out(scale, QSizeF(room.width(), room.height() - caption))
         words = writing.width_of(self.widget.label or "", 14) + 8 if caption else 0
-        width = min(max(size.width(), words), room.width())
+        width = max(size.width(), min(words, room.width()))
         self._origin = QPointF(max(0, width - size.width()) / 2, caption)
         return QSize(round(width), round(size.height() + caption))
-
-    @property
-    def captioned(self) -> bool:
-        return bool(self.widget.label)
 
     def place_spots(self) -> None:
         self.setAccessibleName(self.widget.label or self.widget.kind)
@@ -161,7 +157,7 @@ class Surface(QWidget, Generic[WidgetT]):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.captioned:
+            if self.widget.label:
                 caption = QRectF(0, 0, self.width(), CAPTION_HEIGHT)
                 writing.draw_fitted(painter, caption, self.widget.label or "", 14, colors.FAINT)
             painter.translate(self._origin)

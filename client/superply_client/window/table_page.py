@@ -139,10 +139,10 @@ class TablePage(QWidget):
         for label, text in (
             (self.feedback, table.feedback),
             (self.note, table.note),
-            (self.headline, wording.headline(table)),
+            (self.headline, wording.headline(table) if table.seats else table.notice),
             (self.prompt, table.prompt),
             (self._reason, table.result.reason if table.result else None),
-            (self._notice, table.notice),
+            (self._notice, table.notice if table.seats else None),
         ):
             if text and text != label.text():
                 news.append(text)
