@@ -5,11 +5,11 @@ COPY protocol protocol
 COPY client client
 COPY server server
 RUN python -m venv /opt/superply && /opt/superply/bin/pip install --no-cache-dir .
-RUN useradd --system --uid 10001 --home-dir /data superply && install -d -o superply -m 700 /data
+RUN useradd --uid 10001 --no-create-home --home-dir /data superply && install -d -o superply -m 700 /data
 USER superply
 WORKDIR /data
-ENV PATH=/opt/superply/bin:$PATH SUPERPLY_DATA_DIR=/data
+ENV PATH=/opt/superply/bin:$PATH SUPERPLY_DATA_DIR=/data SUPERPLY_PORT=8765
 EXPOSE 8765
 HEALTHCHECK --interval=10s --timeout=5s --start-period=20s \
-    CMD ["python", "-c", "import http.client as h, sys; c = h.HTTPConnection('127.0.0.1', 8765); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client as h, os, sys; c = h.HTTPConnection('127.0.0.1', os.environ['SUPERPLY_PORT']); c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"]
 CMD ["superply-server", "serve"]

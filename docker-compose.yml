@@ -1,23 +1,76 @@
-# docker compose up -d, then open http://THIS-MACHINE:8765. See docs/running.md.
+# docker compose up -d             one server, at http://THIS-MACHINE:8765
+# docker compose up -d https       servers behind automatic HTTPS, at https://$SUPERPLY_DOMAIN
+# docker compose up -d balancer    servers behind a proxy, at http://THIS-MACHINE:8080
+# Settings go in a file called .env beside this one. See docs/running.md.
 name: superply
+
+x-settings: &settings
+  SUPERPLY_REDIS: redis://redis:6379
+  SUPERPLY_ADMIN_KEY: ${SUPERPLY_ADMIN_KEY:-}
+  SUPERPLY_NO_GUESTS: ${SUPERPLY_NO_GUESTS:-}
+  SUPERPLY_WORKERS: ${SUPERPLY_WORKERS:-}
+  SUPERPLY_PUBLIC_URL: ${SUPERPLY_PUBLIC_URL:-${SUPERPLY_DOMAIN:+https://${SUPERPLY_DOMAIN}}}
+
+x-server: &server
+  build: .
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 30s
+  volumes:
+    - server:/data
+  ulimits:
+    nofile: 65536
+  depends_on:
+    redis:
+      condition: service_healthy
+
+x-proxy: &proxy
+  image: caddy:2-alpine
+  restart: unless-stopped
+  volumes:
+    - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+    - certificates:/data
+  ulimits:
+    nofile: 262144
+  depends_on:
+    servers:
+      condition: service_healthy
 
 services:
   server:
-    build: .
-    init: true
-    restart: unless-stopped
+    <<: *server
     ports:
-      - "${SUPERPLY_PORT:-8765}:8765"
+      - "${SUPERPLY_PORT:-8765}:${SUPERPLY_PORT:-8765}"
     environment:
-      SUPERPLY_REDIS: redis://redis:6379
-      SUPERPLY_ADMIN_KEY: ${SUPERPLY_ADMIN_KEY:-}
-    volumes:
-      - server:/data
-    ulimits:
-      nofile: 65536
-    depends_on:
-      redis:
-        condition: service_healthy
+      <<: *settings
+      SUPERPLY_PORT: ${SUPERPLY_PORT:-8765}
+
+  servers:
+    <<: *server
+    profiles: [https, balancer]
+    deploy:
+      replicas: ${SUPERPLY_SERVERS:-2}
+    environment:
+      <<: *settings
+      # They publish no port, so only the proxy reaches them, from whichever range Docker picked.
+      SUPERPLY_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+
+  https:
+    <<: *proxy
+    profiles: [https]
+    ports:
+      - "80:80"
+      - "443:443"
+    environment:
+      SITE: ${SUPERPLY_DOMAIN:-localhost}
+
+  balancer:
+    <<: *proxy
+    profiles: [balancer]
+    ports:
+      - "${SUPERPLY_BALANCER_PORT:-8080}:80"
+    environment:
+      SITE: ":80"
 
   redis:
     image: redis:8-alpine
@@ -34,3 +87,4 @@ services:
 volumes:
   server:
   redis:
+  certificates:

@@ -1,0 +1,46 @@
+from ipaddress import ip_network
+
+import pytest
+from websockets.datastructures import Headers
+
+from superply_server.gateway.visitor import visitor
+
+PROXIES = [ip_network("127.0.0.1"), ip_network("10.9.0.0/16")]
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "address"),
+    [
+        ("203.0.113.5", ["198.51.100.1"], "203.0.113.5"),
+        ("127.0.0.1", ["198.51.100.1"], "198.51.100.1"),
+        ("::ffff:127.0.0.1", ["198.51.100.1:4711"], "198.51.100.1"),
+        ("127.0.0.1", ["192.0.2.66, 198.51.100.1"], "198.51.100.1"),
+        ("127.0.0.1", ["192.0.2.66", "198.51.100.1, 10.9.3.3"], "198.51.100.1"),
+        ("127.0.0.1", ["[2001:db8::1]:443"], "2001:db8::1"),
+        ("127.0.0.1", ["192.0.2.66, unknown"], "127.0.0.1"),
+        ("127.0.0.1", [], "127.0.0.1"),
+    ],
+)
+def test_a_forwarded_address_is_believed_only_from_named_proxies(peer, forwarded, address):
+    headers = Headers([("X-Forwarded-For", each) for each in forwarded])
+    assert visitor(peer, headers, "http", PROXIES).address == address
+
+
+FORWARDED = {"Host": "inside:8765", "X-Forwarded-Host": "math.example", "X-Forwarded-Proto": "https"}
+
+
+@pytest.mark.parametrize(
+    ("peer", "headers", "reached_at"),
+    [
+        ("127.0.0.1", FORWARDED, "https://math.example"),
+        ("203.0.113.5", FORWARDED, "http://inside:8765"),
+        ("203.0.113.5", {"Host": "lab", "Origin": "https://lab:8443"}, "https://lab:8443"),
+        ("203.0.113.5", {"Host": "lab:8765", "Origin": "https://elsewhere.example"}, "http://lab:8765"),
+        ("203.0.113.5", {"Host": "[2001:db8::1]:8765", "Origin": "null"}, "http://[2001:db8::1]:8765"),
+        ("203.0.113.5", {"Host": 'lab/"><script>'}, ""),
+        ("203.0.113.5", {"Host": "[:::]"}, ""),
+        ("203.0.113.5", {}, ""),
+    ],
+)
+def test_the_address_that_was_typed_is_worked_out_from_the_request(peer, headers, reached_at):
+    assert visitor(peer, Headers(headers), "http", PROXIES).reached_at == reached_at
