@@ -3,9 +3,9 @@ vde-switch and vde-wirefilter:
 
     .venv/bin/python loadtests/bad_network.py
 
-It makes three network namespaces and removes them again. The server and Ann are in one home, Bo is in the other,
-and the link between them is the third. It exits 0 only if both players end with the stored board, and that
-holds every acknowledged move exactly once.
+It makes three network namespaces and removes them again. The server and Ann are in one home, Bo is in the
+other, and the link between them is the third. It exits 0 only if both players end with the stored board, and
+that holds every acknowledged move exactly once.
 """
 
 import asyncio

@@ -29,6 +29,11 @@ async def test_a_match_is_played_on_the_page_under_a_path_prefix(start_server, t
             await (ana.act(match, "claim", [cell]) if table.offers else item(page, "board", cell).click())
             await ana.wait_for(match, lambda table, cell=cell: len(table.widgets["board"].owner) > cell)
         await expect(page.locator(".ask")).to_contain_text("win")
+        admin = await Wire.open(f"ws://127.0.0.1:{port}/math/ws")
+        await admin.ok("hello", key=server.admin_key)
+        invitation = await admin.ok("teacher.invite", name="Ms. Oak")
+        await admin.close()
+        assert invitation["link"].startswith(f"http://{SCHOOL}:{port}/math/teacher#key=")
     # A proxy that leaves the prefix on works too.
     assert get(server.port, "/math/healthz").status == 200
     assert get(server.port, "/math").getheader("Location") == "/math/"
