@@ -37,6 +37,15 @@ async def test_the_keyboard_plays_and_keeps_its_place_and_a_screen_reader_is_tol
     await expect(page.locator('.item[tabindex="0"]')).to_have_count(1)
 
 
+async def test_the_keyboard_is_back_on_the_cards_when_the_turn_comes_round(server, browse, sdk):
+    page, ana, match = await against_ana(server, browse, sdk, "nim-1", {"piles": [3, 3, 3]})
+    await item(page, "piles", 0).press("Space")
+    await button(page, "Take them").press("Enter")
+    await ana.wait_for(match, lambda table: table.turn == [0])
+    await ana.act(match, "take", [8])
+    await expect(page.locator(".item.open:focus")).to_be_visible()
+
+
 async def test_a_slow_double_click_is_one_move(server, browse, sdk):
     page, ana, match = await against_ana(server, browse, sdk, "make-10-1")
     card = page.locator(".item.open").first

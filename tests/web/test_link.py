@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.web.browsing import against_ana, button, item
+from tests.web.browsing import against_ana, button, caught_up, item
 from tests.web.proxy import Proxy
 
 TROUBLE = "No connection. Trying again…"
@@ -36,16 +36,30 @@ async def test_a_move_whose_reply_is_lost_on_a_silent_link_is_made_once(server, 
         assert ana.matches[match].version == version + 2
 
 
-async def test_a_move_made_while_the_server_is_down_arrives_when_it_is_back(start_server, browse, sdk):
-    server = start_server()
+async def test_a_move_made_while_the_server_or_its_redis_is_down_arrives_when_it_is_back(
+    start_server, start_redis, browse, sdk
+):
+    redis = start_redis()
+    server = start_server("--redis", redis.url)
     page, ana, match = await against_ana(server, browse, sdk, "misere-tic-tac-toe")
     server.kill()
     await expect(page.get_by_text(TROUBLE)).to_be_visible()
     await item(page, "board", 6).click()
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket))
     server.start()
+    await ana.wait_for(match, lambda table: table.turn == [0])
+    await ana.act(match, "place", [0])
+    await caught_up(page, ana, match)
+
+    redis.stop()
+    async with sockets[-1].expect_event("framereceived", lambda frame: "unavailable" in frame):
+        await item(page, "board", 15).click()
+    redis.start()
     table = await ana.wait_for(match, lambda table: table.turn == [0])
-    assert table.widgets["board"].owner == {6: 1}
+    assert table.widgets["board"].owner == {6: 1, 0: 0, 15: 1}
     await expect(page.locator(".ask")).to_contain_text("Ana’s turn")
+    await expect(page.locator(".problem")).to_have_count(0)
 
 
 async def test_reconnecting_leaves_the_player_where_they_were(server, browse, sdk):

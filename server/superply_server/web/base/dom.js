@@ -102,6 +102,8 @@ function update(old, fresh) {
     // The Content-Security-Policy forbids setting the attribute, but not this.
     if (name === "style") old.style.cssText = value;
     else old.setAttribute(name, value);
+    // Once someone has used a list, the attribute alone no longer moves it.
+    if (name === "selected") Reflect.set(old, name, true);
   }
   for (const name of HANDLERS) Reflect.set(old, name, Reflect.get(fresh, name));
   if (old instanceof HTMLInputElement && fresh.hasAttribute("value") && old.value !== old.defaultValue) {

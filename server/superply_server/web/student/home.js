@@ -45,7 +45,7 @@ export function startPage(visit, go) {
     const earlier = tab.token ? [] : spares().filter((spare) => !spare.classroom);
     redraw(
       element,
-      drawLogo(),
+      h("div", { class: "hero" }, drawTiles(), h("h2", {}, "Let’s play math!")),
       h(
         "div",
         { class: "buttons" },
@@ -84,17 +84,12 @@ export function startPage(visit, go) {
   return { kind: "home", element, update };
 }
 
-function drawLogo() {
+function drawTiles() {
   const colors = ["red", "orange", "blue", "green", "purple", "teal", "pink", "yellow"];
   const tiles = [..."7+÷3×=½9"].map((sign, at) =>
     h("span", { class: "token", "data-color": colors[at] }, sign),
   );
-  return h(
-    "div",
-    { class: "hero" },
-    h("div", { "aria-hidden": true }, tiles),
-    h("h2", {}, "Let’s play math!"),
-  );
+  return h("div", { "aria-hidden": true }, tiles);
 }
 
 /**
@@ -108,13 +103,13 @@ export function lobbyPage(visit, go) {
     act: (move) => link.request({ type: "lobby.act", ...move }),
     now: () => link.now(),
   });
-  view.element.classList.add("lobby");
+  const element = h("div", { class: "lobby" }, h("div", { class: "hero" }, drawTiles()), view.element);
   const update = () => {
     const lobby = /** @type {Table | undefined} */ (link.screens.get("lobby"));
     if (lobby) view.show(lobby, h("div", { class: "stack" }, drawUnfinished(visit, go), practiceButton(go)));
     return { title: lobby?.title ?? "Superply" };
   };
-  return { kind: "home", element: view.element, update };
+  return { kind: "home", element, update };
 }
 
 /**

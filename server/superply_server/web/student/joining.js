@@ -42,12 +42,19 @@ export function questionPage(title, body, back) {
 /**
  * @param {(name: string) => Promise<unknown>} join
  * @param {() => unknown} back
+ * @param {HTMLElement[]} continuing Buttons for those who were on this device before.
+ * @param {boolean} typed False where the classroom gives out the names.
  */
-export function namePage(join, back) {
+export function namePage(join, back, continuing, typed) {
   let name = "";
   const field = nameField("Your name", name, (text) => (name = text.trim()));
-  const body = form("panel stack", () => join(name), field, h("button", { class: "primary" }, "Join"));
-  return questionPage("What is your name?", body, back);
+  const body = form(
+    "panel stack",
+    () => join(name),
+    typed && field,
+    h("button", { class: "primary" }, typed ? "Join" : "I am new here"),
+  );
+  return questionPage("What is your name?", [body, ...continuing], back);
 }
 
 /**

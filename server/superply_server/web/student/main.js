@@ -6,7 +6,7 @@ import { ask, attempt, complain, drawBar, focusPage, mount } from "./frame.js";
 import { lobbyPage, startPage } from "./home.js";
 import { namePage, questionPage, rosterPage } from "./joining.js";
 import { matchPage } from "./match.js";
-import { remember, spares, tab } from "./memory.js";
+import { dropOldSpares, remember, spares, tab } from "./memory.js";
 import { pickerPage } from "./picker.js";
 import { practicePage } from "./practice.js";
 import { NAMELESS, Visit } from "./visit.js";
@@ -25,7 +25,10 @@ let returning = false;
 
 const visit = new Visit({
   table: tableArrived,
-  lobby: (focus) => (focus && page.kind !== "home" ? go.home() : refresh()),
+  lobby: ({ status }, focus) => {
+    const called = focus || (status === "paused" && page.kind === "other");
+    return called && page.kind !== "home" ? go.home() : refresh();
+  },
   gone: (match) => (match === tab.match && page.kind === "match" ? go.home() : refresh()),
   changed: () =>
     page.kind === "home" && page.element.matches(".lobby") !== visit.student ? open(home()) : refresh(),
@@ -72,15 +75,21 @@ const go = {
    */
   async code(typed, name) {
     const code = typed.replace(/[\s-]/g, "").toUpperCase();
-    const { kind, students } = await visit.connect().request({ type: "lookup", code });
+    const { kind, students, made_up_names } = await visit.connect().request({ type: "lookup", code });
     if (kind === "classroom" && visit.student) {
       if (code === tab.classroom) return;
       await visit.signOut();
     }
     const proceed = (/** @type {string} */ name) => (kind === "classroom" ? enter : join)(code, name);
-    if (students?.length) open(rosterPage(students, proceed, go.home));
-    else if (name) await proceed(name);
-    else open(namePage(proceed, go.home));
+    if (students?.length) return open(rosterPage(students, proceed, go.home));
+    // Without a class list, someone whose tab was closed by mistake would come in as a second student.
+    const earlier = spares().filter((spare) => spare.classroom === code);
+    const clear = made_up_names
+      ? earlier.length === 0
+      : name && earlier.every((spare) => spare.name !== name);
+    if (clear) return proceed(name ?? "");
+    const continuing = earlier.map((spare) => button(`Continue as ${spare.name}`, () => go.resume(spare)));
+    open(namePage(proceed, go.home, continuing, !made_up_names));
   },
 
   /** @param {Tab} who */
@@ -123,7 +132,7 @@ async function enter(code, name) {
   } catch (refusal) {
     // The name may be in use by a tab of this same device that was closed by mistake.
     const spare = spares().find((spare) => spare.classroom === code && spare.name === name);
-    if (!spare) throw refusal;
+    if (!spare || /** @type {Refusal} */ (refusal).code !== "full") throw refusal;
     return go.resume(spare);
   }
   if (page.kind !== "match") go.home();
@@ -182,6 +191,7 @@ function followLink() {
 }
 
 function begin() {
+  dropOldSpares();
   const before = tab;
   const duplicate = before.open && !Reflect.get(document, "wasDiscarded");
   if (before.token && !duplicate) go.resume(before);

@@ -82,6 +82,11 @@ export function keepSpare(wanted) {
   });
 }
 
+/** A child's name stays on a shared computer no longer than it is of use. */
+export function dropOldSpares() {
+  write("localStorage", { ...read("localStorage"), spares: spares() });
+}
+
 export const hasPracticed = () => Boolean(read("localStorage").practiced);
 
 export function notePractice() {

@@ -3,12 +3,12 @@
 import { Connection } from "../link/connection.js";
 import { forgetTab, keepSpare, remember, tab } from "./memory.js";
 
-/** @import { Table } from "../link/protocol.js" */
+/** @import { Json, Table } from "../link/protocol.js" */
 
 /**
  * @typedef {object} VisitEvents
  * @property {(match: string, table: Table, focus: boolean) => void} table
- * @property {(focus: boolean) => void} lobby
+ * @property {(lobby: Json, focus: boolean) => void} lobby
  * @property {(match: string) => void} gone
  * @property {() => void} changed
  * @property {(reason: string) => void} signedOut
@@ -28,6 +28,8 @@ export class Visit {
   lost = false;
   #events;
   #stopWatching = () => {};
+  /** @type {Set<string>} Matches not heard of since reconnecting. They may have ended meanwhile. */
+  #unconfirmed = new Set();
 
   /** @param {VisitEvents} events */
   constructor(events) {
@@ -58,6 +60,7 @@ export class Visit {
         welcome: ({ token, name, role }) => {
           this.student = role === "student";
           repeated = tab.focused;
+          this.#unconfirmed = new Set(this.me?.tables.keys());
           remember({ token, name: name === NAMELESS ? undefined : name });
         },
         status: (online) => {
@@ -65,13 +68,14 @@ export class Visit {
           events.changed();
         },
         table: (match, table, focus) => {
+          this.#unconfirmed.delete(match);
           if (!this.student) keepSpare(this.unfinished().length > 0);
           const news = focus && match !== repeated;
           if (match === repeated) repeated = undefined;
           if (focus) remember({ focused: match });
           events.table(match, table, news);
         },
-        screen: (screen, _, focus) => screen === "lobby" && events.lobby(focus),
+        screen: (screen, view, focus) => screen === "lobby" && events.lobby(view, focus),
         gone: ({ match }) => (match ? events.gone(match) : events.changed()),
         signedOut: (reason) => {
           keepSpare(false);
@@ -156,7 +160,8 @@ export class Visit {
   /** The player's own matches that are still going on. */
   unfinished() {
     return [...(this.me?.tables ?? [])].filter(
-      ([, { table }]) => table.status !== "over" && table.you !== undefined,
+      ([match, { table }]) =>
+        !this.#unconfirmed.has(match) && table.status !== "over" && table.you !== undefined,
     );
   }
 

@@ -49,13 +49,13 @@ export function drawSeats({ seats = {}, you, turn = [], result, status }) {
  * @param {Table} table
  * @param {boolean} shared Two people are at this screen, so "you" would not say who.
  */
-export function headline({ status, seats = {}, you, turn = [], result }, shared) {
+export function headline({ status, seats = {}, you, turn = [], result, prompt }, shared) {
   const me = shared ? undefined : you;
   if (result) {
     const { winners } = result;
     if (me !== undefined && winners.includes(me))
       return winners.length > 1 ? "You share the win!" : "You win!";
-    if (winners.length === 0) return "Game over";
+    if (winners.length === 0) return prompt ?? "Game over";
     if (winners.length > 3) return `${winners.length} players win!`;
     return `${winners.map((seat) => seats[seat]?.name).join(" and ")} ${winners.length > 1 ? "win" : "wins"}!`;
   }

@@ -36,7 +36,8 @@ export class TableView {
   #extra;
   /** @type {Map<string, number>} The item last focused in each widget. */
   #cursors = new Map();
-  #touched = false;
+  /** What the player last used: `keys`, or a kind of pointer. */
+  #input = "mouse";
   #sending = false;
   #problem = "";
   /** @type {{feedback?: string, correct?: boolean}} Our last move's verdict, and the feedback it goes with. */
@@ -56,9 +57,9 @@ export class TableView {
       !miniature && this.#announcer,
     );
     this.element.addEventListener("pointerdown", (event) => {
-      this.#touched = event.pointerType !== "mouse";
+      this.#input = event.pointerType;
     });
-    this.element.addEventListener("keydown", () => (this.#touched = false), { capture: true });
+    this.element.addEventListener("keydown", () => (this.#input = "keys"), { capture: true });
   }
 
   /**
@@ -78,6 +79,10 @@ export class TableView {
       this.#focusField();
   }
 
+  get #touched() {
+    return this.#input !== "mouse" && this.#input !== "keys";
+  }
+
   #draw() {
     const table = this.#table;
     if (!table) return;
@@ -93,6 +98,11 @@ export class TableView {
       widgets.map(([name, widget]) => drawWidget(name, this.#scene(table, name, widget))),
       widgets.map(([name, { rows, cols, count, layout }]) => [name, rows, cols, count, layout]).join(),
     );
+    // A card that was played, or a button that was pressed, takes the focus away with it.
+    if (this.#input === "keys" && document.activeElement === document.body) {
+      const next = this.element.querySelector('.asked .item[tabindex="0"], .offer > button:enabled');
+      /** @type {HTMLElement | null} */ (next)?.focus();
+    }
   }
 
   /**
