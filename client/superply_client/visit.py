@@ -85,10 +85,10 @@ class Visit:
         if not views:
             lobby = self.client.lobby if self.clients else None
             return Shown(self.client, None, 0, lobby) if lobby else None
-        client, match = max(
-            views, key=lambda view: (view[1].version, view[1].table.you in view[1].table.turn)
-        )
+        client, match = max(views, key=lambda view: (view[1].version, _has_the_floor(view[1].table)))
         table = match.table
+        if len(views) > 1 and table.result and table.result.winners == [table.you]:
+            table = table.model_copy(update={"prompt": f"{client.name} wins!"})  # "you" could be either
         if self._mover and self._mover is not client and match.id in self._mover.matches:
             # The turn has passed, but whoever just moved still has to read why they were wrong.
             feedback = self._mover.table(match.id).feedback
@@ -203,9 +203,9 @@ class Visit:
                     await other.act(shown.match, move.offer, move.picks, move.fields)
         return acted.correct
 
-    async def leave(self) -> None:
-        """Resign the match on show or put it away, and go on to another unfinished one, or back."""
-        match = self._match
+    async def leave(self, shown: Shown) -> None:
+        """Resign that match or put it away. Another unfinished one is shown next, if there is one."""
+        match = shown.match
         for client in self.clients:
             if match in client.matches:
                 with contextlib.suppress(Refusal):
@@ -292,6 +292,10 @@ class Visit:
             names=tuple(client.name for client in self.clients),
             tokens=tuple(client.token or "" for client in self.clients),
         )
+
+
+def _has_the_floor(table: Table) -> bool:
+    return table.you in (table.result.winners if table.result else table.turn)
 
 
 def _checked(name: str) -> str:

@@ -1,6 +1,7 @@
 """Runs the real `superply` command, and tells whoever asks on standard input where things are.
 
 A line holds an accessible name. The answer is JSON: that thing's middle, if any, and the page's words.
+The line `(close)` stands for the title bar's button, which a display with no window manager lacks.
 """
 
 import json
@@ -25,6 +26,9 @@ class Locator(QObject):
         window = next((each for each in QApplication.topLevelWidgets() if each.isVisible()), None)
         if window is None:
             print(json.dumps({"at": None}), flush=True)
+            return
+        if name == "(close)":
+            window.close()
             return
         thing = find(window, name)
         middle = thing and thing.mapToGlobal(thing.rect().center()).toTuple()

@@ -12,6 +12,7 @@ from superply_protocol.messages.classrooms import (
     OpenWish,
 )
 from superply_protocol.messages.rosters import ClassroomLinks
+from superply_protocol.messages.tournaments import TournamentCreate, TournamentStart
 
 ROSTER = [Listed(first="Ana", last="Diaz"), Listed(first="<b>Bo</b>"), Listed(first="Cy & Di")]
 
@@ -131,3 +132,23 @@ async def test_students_get_in_where_guests_may_not_play(start_server, connect, 
     ana = await open_window(address=school.address, code=room.code)
     await ana.press("Ana")
     await ana.sees("You are in!")
+
+
+async def test_a_tournaments_rounds_appear_with_nothing_to_click(teacher, room, open_window, open_text):
+    ana, bo = await open_window(code=room.code), await open_text(code=room.code)
+    await ana.press("Ana")
+    await bo.type("<b>Bo</b>")
+    plan = {
+        "format": "swiss",
+        "rounds": 2,
+        "break_seconds": 0,
+        "game": "aliquot",
+        "options": {"counters": 20},
+    }
+    made = await teacher.request(TournamentCreate(name="Cup", classrooms=[room.classroom], **plan))
+    await teacher.request(TournamentStart(tournament=made.tournament))
+    for student in (ana, bo):
+        await student.sees("Take a factor of 20")
+    await (ana if ana.table.offers else bo).make("take", fields={"count": "20"})
+    for student in (ana, bo):
+        await student.until(lambda student=student: "Round 2 of 2" in student.words)

@@ -56,6 +56,10 @@ class Child:
         self.click(name)
         self._xdotool("type", text)
 
+    def close(self):
+        print("(close)", file=self._process.stdin, flush=True)
+        return self._process.wait(30)
+
     def _xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self._env, check=True)
 
@@ -103,3 +107,4 @@ def test_two_windows_play_a_match_to_a_win(server, display):
             subprocess.run(
                 ["import", "-window", "root", "-crop", "2072x616+0+0", picture], env=display, check=True
             )
+        assert (maya.close(), leo.close()) == (0, 0)

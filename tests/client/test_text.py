@@ -60,6 +60,21 @@ async def test_rivals_in_a_race_do_not_bury_what_is_being_typed(connect, open_te
     await ann.sees("2 × 3 = 6")
 
 
+async def test_a_half_typed_move_gives_way_when_the_game_ends(connect, open_text):
+    bo = await connect("Bo")
+    made = await bo.create("count-to-50", seats=["open", "me"])
+    ann = await open_text("Ann", code=made.code)
+    await ann.type("6")
+    await bo.leave(made.match)
+    await ann.sees("You win!")
+
+
+async def test_the_remembered_server_is_not_asked_for_again(open_text, server):
+    first = await open_text(address="")
+    await first.type("not an address", server.address)
+    await (await open_text(address="")).sees("What next?")
+
+
 def table_of(faces):
     pieces = Pieces(count=len(faces), text=dict(enumerate(faces)))
     return Table(game="any", title="Any", rules="", status="playing", widgets={"pieces": pieces})

@@ -112,6 +112,8 @@ async def test_two_share_a_screen_and_the_mover_still_reads_their_feedback(open_
     user = await open_window("Ann")
     await user.press("Share this screen")
     user.fill("Your friend’s name", "Bo")
+    await user.press("More options")
+    user.fill(next(field.label for field in user.visit.games[0].fields if field.name == "size"), "4")
     await user.press("Start the game")
     await user.until(lambda: user.table.offers and user.table.status == "playing")
     movers = []
@@ -122,6 +124,7 @@ async def test_two_share_a_screen_and_the_mover_still_reads_their_feedback(open_
         assert user.table.result or f"{movers[-1]}: " in user.page.feedback.text()
     assert set(movers[::2]) | set(movers[1::2]) == {"Ann", "Bo"}
     assert len(set(movers[::2])) == 1
+    await user.sees(f"{user.table.seats[user.table.result.winners[0]].name} wins!")
     await user.press("Play again")
     await user.sees(f"Your turn, {movers[1]}!")
 

@@ -45,14 +45,14 @@ async def converse(visit: Visit, terminal: Terminal, address: str, name: str, co
 
 
 async def _find_server(visit: Visit, terminal: Terminal, name: str) -> str | None:
-    """Ask until a server answers. Returns the code that its link carried."""
+    """Try the remembered address, then ask until a server answers. Returns the code that its link carried."""
+    address = visit.memory.address() or await terminal.ask("Server address")
     while True:
         try:
-            return (
-                await visit.arrive(await terminal.ask("Server address", visit.memory.address()), name)
-            ).code
+            return (await visit.arrive(address, name)).code
         except MISHAPS as mishap:
             terminal.show(str(mishap), "red")
+        address = await terminal.ask("Server address", address)
 
 
 async def _menu(visit: Visit, terminal: Terminal) -> None:

@@ -20,6 +20,7 @@ class _Follower:
         self._drawn: Shown | None = None
         self._trouble: str | None = None
         self._changed = asyncio.Event()
+        self._reading: asyncio.Task[Move] | None = None
 
     async def follow(self) -> None:
         self._visit.on_change = self._notice_change
@@ -36,6 +37,11 @@ class _Follower:
 
     def _notice_change(self) -> None:
         self._changed.set()
+        now, drawn = self._visit.shown(), self._drawn
+        if self._reading and not (
+            now and drawn and (now.match, now.table.prompt) == (drawn.match, drawn.table.prompt)
+        ):
+            self._reading.cancel()  # it is asking for the rest of a move that is no longer wanted
         if self._visit.trouble != self._trouble:
             self._trouble = self._visit.trouble
             self._terminal.show(self._trouble or "Connected again.", "yellow")
@@ -85,7 +91,7 @@ class _Follower:
             elif command == "not me" and self._visit.is_student:
                 await self._visit.not_me()
             elif line:
-                await self._visit.act(shown, await self._read_move(shown.table, line))
+                await self._move(shown, line)
         except MISHAPS as mishap:
             self._terminal.show(str(mishap), "red")
             if not (isinstance(mishap, Refusal) and mishap.code == Code.STALE):
@@ -94,9 +100,19 @@ class _Follower:
         if now := self._visit.shown():
             self._draw(now)
 
+    async def _move(self, shown: Shown, line: str) -> None:
+        reading = self._reading = asyncio.create_task(self._read_move(shown.table, line))
+        try:
+            await asyncio.wait([reading])
+        finally:
+            self._reading = None
+            reading.cancel()
+        if not reading.cancelled():
+            await self._visit.act(shown, reading.result())
+
     async def _leave(self, shown: Shown) -> None:
         if not shown.leaving_resigns or await self._terminal.confirm("Give up this game?"):
-            await self._visit.leave()
+            await self._visit.leave(shown)
 
     async def _read_move(self, table: Table, line: str) -> Move:
         """The line holds the offer's name, then its picks or else its first answer. The rest is asked for."""

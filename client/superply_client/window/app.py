@@ -8,7 +8,7 @@ from typing import Any
 
 import qasync
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from superply_client.visit import MISHAPS, Move, Shown, Visit
@@ -34,9 +34,10 @@ class Window(QFrame):
         self.page: Page | TablePage = Page()
         self.banner = Label(bold=True, left=False, look="banner")
         self._pages = Shelf()
-        layout = column(self.banner, self._pages, gap=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self._pages))
+        self.banner.setParent(
+            self
+        )  # it lies over the title, so that the board does not move under the pointer
         self.setWindowTitle("Superply")
         self.setWindowIcon(tile_icon("red", "×"))
         self.setStyleSheet(resources.files(__package__).joinpath("theme.qss").read_text(encoding="utf-8"))
@@ -57,6 +58,13 @@ class Window(QFrame):
             self.errand.cancel()
             await asyncio.wait([self.errand])
         await self.visit.close()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_banner()
+
+    def _place_banner(self) -> None:
+        width = self.width() - 500  # the bar's buttons stay in reach
+        self.banner.setGeometry(150, 2, width, self.banner.heightForWidth(width))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.set()
@@ -95,6 +103,7 @@ class Window(QFrame):
             return
         self._redraw = None
         self.banner.say(self.visit.trouble)
+        self._place_banner()
         shown = self.visit.shown()
         if shown is None:
             if isinstance(self.page, TablePage):
@@ -105,7 +114,7 @@ class Window(QFrame):
         if not isinstance(page, TablePage) or page.shown.match != shown.match:
             page = TablePage(
                 shown,
-                lambda: self._run(self.visit.leave()),
+                lambda: self._run(self.visit.leave(shown)),
                 lambda: self._run(self.visit.not_me(), urgent=True),
             )
             page.moved.connect(lambda seen, move: self._run(self._move(page, seen, move)))

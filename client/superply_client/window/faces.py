@@ -51,7 +51,7 @@ def draw_die(painter: QPainter, box: QRectF, text: str, color: str | None) -> No
 
 def draw_counter(painter: QPainter, box: QRectF, text: str, color: str | None) -> None:
     """A colored counter bears its color's shape, for those who cannot tell the colors apart."""
-    unit, fill = box.width(), colors.named(color or "teal")
+    unit, fill = box.width(), colors.named(color or "yellow")
     _draw_slab(painter, box, unit / 2, fill)
     if color and not text:
         colors.draw_tile(painter, colors.square(box.center(), unit * 0.46), color, colors.ink_on(fill))
