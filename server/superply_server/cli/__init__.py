@@ -9,7 +9,7 @@ import sys
 import typer
 
 from superply_protocol.errors import Refusal
-from superply_server.cli import boards, games, greeting, rosters, serve
+from superply_server.cli import backups, boards, games, greeting, rosters, serve
 from superply_server.trouble import Trouble
 
 app = typer.Typer(
@@ -21,6 +21,8 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(greeting.console)
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command()(games.games)
 app.command()(boards.topics)
 app.command()(boards.board)

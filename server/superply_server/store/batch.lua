@@ -47,11 +47,19 @@ local function judge()
   return verdicts, writing
 end
 
+-- A backup that is under way must copy this key again. See copy.lua.
+local function tell_backup(key)
+  if key == 'deadlines' or string.sub(key, 1, 9) == 'presence:' then return end
+  redis.call('SADD', prefix .. 'backup:changed', key)
+  redis.call('EXPIRE', prefix .. 'backup:changed', 120, 'NX')
+end
+
 local function write(verdicts)
-  local changed = {}
+  local changed, backing_up = {}, redis.call('EXISTS', prefix .. 'backup') == 1
   for i, commit in ipairs(commits) do
     if verdicts[i] == true then
       for _, command in ipairs(commit[4]) do
+        if backing_up then tell_backup(command[2]) end
         if command[1] == 'DUE' then set_deadline(command[2], command[3]) else run(command) end
       end
       for _, record in ipairs(commit[3]) do changed[#changed + 1] = record end
@@ -81,6 +89,12 @@ local function commit_all()
     return verdicts
   end
   if not string.find(stored.err, 'OOM') then error(stored) end
+  -- Right at the limit a heartbeat may fit where a move does not, so this stops the clock until clients have
+  -- had time to try again. A full Redis allows DEL, and after that the script's other writes.
+  if redis.call('EXISTS', prefix .. 'full') == 0 then
+    redis.call('DEL', prefix .. 'full')
+    redis.call('SET', prefix .. 'full', 1, 'EX', 5)
+  end
   for i, commit in ipairs(commits) do
     if #commit[4] > 0 then verdicts[i] = 'full' end
   end

@@ -2,43 +2,74 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import AuthenticationError, BusyLoadingError, ReadOnlyError, ResponseError
+from redis.exceptions import (
+    AuthenticationError,
+    BusyLoadingError,
+    NoPermissionError,
+    OutOfMemoryError,
+    ReadOnlyError,
+    ResponseError,
+)
 
 from superply_server.store.address import FAILURES, Address, NoPrimary, ask
 from superply_server.store.line import REPLY_SECONDS
 from superply_server.trouble import Trouble
 
 FORMAT = 1
-"""Of a namespace as a whole: which keys there are and what they mean."""
+"""Of a namespace as a whole: which keys there are and what they mean. It rises with any Kind's format."""
+UNFINISHED_RESTORE = b"restoring"
 SAFE_SETTINGS = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
 log = logging.getLogger(__name__)
 
 
+@contextmanager
+def explained(address: Address) -> Iterator[None]:
+    """Turn a failure to use Redis into Trouble, with the remedy."""
+    try:
+        yield
+    except AuthenticationError:
+        raise Trouble(f"Redis at {address.shown} refused the password; check it in --redis.") from None
+    except NoPrimary as why:
+        raise Trouble(str(why)) from None
+    except ReadOnlyError:
+        raise Trouble(f"Redis at {address.shown} is a replica; give --redis its primary.") from None
+    except OutOfMemoryError:
+        raise Trouble("Redis has no room to write; free disk space, or raise its maxmemory.") from None
+    except NoPermissionError as why:
+        raise Trouble(f"Redis at {address.shown} forbids something ({why}); allow it.") from None
+    except FAILURES:
+        raise Trouble(f"Cannot reach Redis at {address.shown}; start it, or correct --redis.") from None
+
+
 async def check_redis(address: Address, first_write: Callable[[], Awaitable[None]]) -> None:
     """Raises Trouble with the remedy. Waits for a Redis that is still loading its data."""
-    while True:
-        try:
-            connection = await address.connect()
+    with explained(address):
+        while True:
             try:
-                async with asyncio.timeout(REPLY_SECONDS):
-                    await _check(connection, address)
-            finally:
-                await connection.disconnect(nowait=True)
-            return await first_write()
-        except BusyLoadingError:
-            await asyncio.sleep(0.1)
-        except AuthenticationError:
-            raise Trouble(f"Redis at {address.shown} refused the password; check it in --redis.") from None
-        except NoPrimary as why:
-            raise Trouble(str(why)) from None
-        except ReadOnlyError:
-            raise Trouble(f"Redis at {address.shown} is a replica; give --redis its primary.") from None
-        except FAILURES:
-            raise Trouble(f"Cannot reach Redis at {address.shown}; start it, or correct --redis.") from None
+                connection = await address.connect()
+                try:
+                    async with asyncio.timeout(REPLY_SECONDS):
+                        await _check(connection, address)
+                finally:
+                    await connection.disconnect(nowait=True)
+                return await first_write()
+            except BusyLoadingError:
+                await asyncio.sleep(0.1)
+
+
+def check_format(stored: bytes) -> None:
+    """Raises Trouble unless this version can use a namespace whose key `format` is `stored`."""
+    if stored == UNFINISHED_RESTORE:
+        raise Trouble("A restore of this data did not finish; run it again with --force.")
+    if not stored.isdigit() or int(stored) > FORMAT:
+        raise Trouble(
+            "This data was written by a newer Superply, and has not been touched; upgrade to use it."
+        )
 
 
 async def _check(connection: AbstractConnection, address: Address) -> None:
@@ -48,10 +79,8 @@ async def _check(connection: AbstractConnection, address: Address) -> None:
     stored = await ask(connection, "GET", f"{address.prefix}format")
     if stored is None:
         await ask(connection, "SET", f"{address.prefix}format", FORMAT, "NX")
-    elif int(stored) > FORMAT:
-        raise Trouble(
-            "This data was written by a newer Superply, and has not been touched; upgrade to use it."
-        )
+    else:
+        check_format(stored)
     try:
         reply = [part.decode() for part in await ask(connection, "CONFIG", "GET", *SAFE_SETTINGS)]
     except ResponseError:

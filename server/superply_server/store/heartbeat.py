@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from superply_server.store.address import FAILURES, Address
+from superply_server.store.guest_room import GuestRoom
 from superply_server.store.line import Line
 
 BEAT_SECONDS = 1
@@ -18,7 +19,7 @@ LONGEST_STEP_MS = 2000
 LEASE_MS = 6000
 GRACE_MS = 300
 """A deadline is first left to the timer of the worker that set it."""
-MOST_OVERDUE = 1000
+MOST_OVERDUE = 500
 DRIFT_MS = 500
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,8 @@ class Heartbeat:
         self._on_overdue = on_overdue
         self._on_lapse = on_lapse
         self._game_time = 0
+        self._running = True
+        self.guests = GuestRoom()
         self._heard_at = time.monotonic()
         self.workers: frozenset[str] = frozenset()
         self.offset = 0
@@ -51,20 +54,24 @@ class Heartbeat:
 
     def now(self) -> int:
         """Game time in milliseconds."""
+        if not self._running:
+            return self._game_time
         return self._game_time + min(int((time.monotonic() - self._heard_at) * 1000), self._longest_step)
 
     async def beat(self, lease: int = LEASE_MS) -> None:
         """Raises one of `address.FAILURES`."""
         reply, *copies = await self._line.run(
-            self._worker, lease, self._longest_step, GRACE_MS, MOST_OVERDUE, then=self._wait
-        )
+            self._worker, lease, self._longest_step, GRACE_MS, MOST_OVERDUE, *self.guests.report(),
+            then=self._wait,
+        )  # fmt: skip
         enough = not copies or copies[0] >= self._replicas
         if self._longest_step and not enough:
             log.warning(
                 "Redis has %s of the %s replicas to wait for. Play is paused.", *copies, self._replicas
             )
         self._longest_step = LONGEST_STEP_MS if enough else 0
-        self._game_time, lapsed, alive, overdue = reply
+        self._game_time, self._running, lapsed, alive, overdue, guest_bytes, memory_percent = reply
+        self.guests.hear(guest_bytes, memory_percent)
         self._heard_at = time.monotonic()
         before = self.workers, self.offset
         self.workers = frozenset(worker.decode() for worker in alive)

@@ -4,7 +4,6 @@ import asyncio
 import ctypes
 import logging
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +15,9 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
+from superply_server.store import disk
+from superply_server.store.address import FAILURES, ask, read_address
+from superply_server.store.line import REPLY_SECONDS
 from superply_server.store.program import redis_program
 from superply_server.trouble import Trouble
 
@@ -36,15 +38,41 @@ async def private_redis(data_dir: Path, say: Callable[[str], None]) -> AsyncIter
             )
         redis = _PrivateRedis(program, data_dir)
         try:
-            await redis.start()
+            try:
+                await redis.start()
+            except OSError as error:
+                raise Trouble(
+                    f"Cannot start Redis in {data_dir} ({error.strerror}); put that right."
+                ) from None
             keeper = asyncio.create_task(redis.keep_running())
             try:
-                yield f"unix://{quote(str(redis.socket))}"
+                yield _url(redis.socket)
             finally:
                 keeper.cancel()
                 await asyncio.wait([keeper])
         finally:
             await redis.stop()
+
+
+def has_data(data_dir: Path) -> bool:
+    return os.path.isdir(data_dir / "appendonlydir")  # noqa: PTH112, since this one never raises
+
+
+def running_redis(data_dir: Path) -> str | None:
+    """The URL of the private Redis, if a running server has one in this directory."""
+    with suppress(OSError), (data_dir / "server.lock").open() as lock:
+        if not _try_lock(lock):
+            socket = data_dir / "redis.sock"
+            return _url(socket.readlink() if socket.is_symlink() else socket)
+    return None
+
+
+def _url(socket: Path) -> str:
+    return f"unix://{quote(str(socket))}"
+
+
+class _Unreadable(Trouble):
+    """Redis could not load its append-only file."""
 
 
 def _try_lock(file: IO[str]) -> bool:
@@ -62,20 +90,75 @@ class _PrivateRedis:
         self._program = program
         self._dir = data_dir
         self._process: subprocess.Popen[bytes] | None = None
+        self._full = self._refusing = False
         self.socket = data_dir / "redis.sock"
+        self._forget_socket()
         if len(os.fsencode(self.socket)) > LONGEST_SOCKET_PATH:
             self.socket = Path(tempfile.mkdtemp(prefix="superply-", dir="/tmp")) / "redis.sock"
+            (data_dir / "redis.sock").symlink_to(self.socket)  # so that `backup` finds it
+
+    def _forget_socket(self) -> None:
+        link = self._dir / "redis.sock"
+        if link.is_symlink():
+            with suppress(OSError):
+                link.readlink().unlink(missing_ok=True)
+                link.readlink().parent.rmdir()
+            link.unlink()
 
     async def start(self) -> None:
+        """Return once Redis has loaded its data."""
+        try:
+            await self._start()
+        except _Unreadable:
+            with disk.torn_end_cut_off(self._dir):
+                await self._start()
+
+    async def _start(self) -> None:
+        log_file = self._dir / "redis.log"
         # Redis inherits the lock on its pid file. While the lock is held the pid is a live Redis of ours.
         with (self._dir / "redis.pid").open("a+") as pid_file:
             await _end_leftover(pid_file)
             self.socket.unlink(missing_ok=True)
-            self._process = self._launch(pid_file)
-        while not self.socket.exists():
-            if self._process.poll() is not None:
-                raise Trouble(f"The private Redis did not start; {self._dir / 'redis.log'} says why.")
-            await asyncio.sleep(0.01)
+            disk.remove_drafts(self._dir)
+            self._note_disk()
+            logged = log_file.stat().st_size if log_file.exists() else 0
+            self._process, self._refusing = self._launch(pid_file), self._full
+        while await self._ask("PING") is None:
+            if self._process.poll() is None:
+                await asyncio.sleep(0.01)
+            elif b"reading the append only file" in log_file.read_bytes()[logged:]:
+                raise _Unreadable(
+                    f"The data in {self._dir} is damaged ({log_file.name} says where); "
+                    "restore a backup into another --data-dir."
+                )
+            else:
+                raise Trouble(f"The private Redis did not start; {log_file} says why.")
+
+    async def _ask(self, *command: object) -> object:
+        """None if Redis does not answer, or refuses."""
+        with suppress(*FAILURES):
+            connection = await read_address(_url(self.socket), "").connect()
+            try:
+                async with asyncio.timeout(REPLY_SECONDS):
+                    return await ask(connection, *command)
+            finally:
+                await connection.disconnect(nowait=True)
+        return None
+
+    def _note_disk(self) -> None:
+        was_full, self._full = self._full, disk.nearly_full(self._dir, was_full=self._full)
+        if self._full and not was_full:
+            log.warning("The disk of %s is nearly full. Play is paused until there is room.", self._dir)
+        elif was_full and not self._full:
+            log.info("The disk has room again.")
+
+    async def _follow_disk(self) -> None:
+        """On a full disk Redis would exit. With a memory limit of one byte it refuses to write instead."""
+        self._note_disk()
+        if self._refusing != self._full and await self._ask("CONFIG", "SET", "maxmemory", int(self._full)):
+            self._refusing = self._full
+            if self._full and disk.worth_rewriting(self._dir, await self._ask("INFO", "memory")):
+                await self._ask("BGREWRITEAOF")
 
     def _launch(self, pid_file: IO[str]) -> "subprocess.Popen[bytes]":
         settings = {
@@ -86,6 +169,7 @@ class _PrivateRedis:
             "appendonly": "yes",
             "appendfsync": "always",
             "save": "",
+            "maxmemory": str(int(self._full)),
             "maxmemory-policy": "noeviction",
             "loglevel": "warning",
         }
@@ -118,6 +202,9 @@ class _PrivateRedis:
                 except (Trouble, OSError) as trouble:
                     log.error("%s", trouble)
                     await asyncio.sleep(2)
+            else:
+                with suppress(OSError):  # the data directory may have been moved
+                    await self._follow_disk()
 
     async def stop(self) -> None:
         if self._process:
@@ -127,8 +214,7 @@ class _PrivateRedis:
             except subprocess.TimeoutExpired:
                 self._process.kill()  # every acknowledged write is on disk already
                 self._process.wait()
-        if self.socket.parent != self._dir:
-            shutil.rmtree(self.socket.parent, ignore_errors=True)
+        self._forget_socket()
 
 
 def _ending_with_this_process() -> Callable[[], object] | None:

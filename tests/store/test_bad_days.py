@@ -1,0 +1,139 @@
+"""Full disks, full memory, torn files and clocks that jump."""
+
+import asyncio
+import os
+import shlex
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from tests import servers
+from tests.classes import open_room
+from tests.playing import claim, free_cell, sit_down
+from tests.stored import fails, private_client
+
+
+async def eventually(attempt):
+    """The server looks at its disk and its clock on a timer, and tells nobody."""
+    async with asyncio.timeout(30):
+        while not (result := await attempt()):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    return result
+
+
+async def refused_then_taken(ann, bo, match, free_up):
+    """Ann's move waits for longer than her three-second clock, and is still hers to make."""
+    act = {
+        "match": match,
+        "seen": ann.versions[match],
+        "offer": "claim",
+        "picks": [free_cell(ann.tables[match])],
+    }
+    for _ in range(4):
+        reply = await ann.send("act", **act)
+        assert (reply["code"], "storage is full" in reply["message"]) == ("unavailable", True)
+        await asyncio.sleep(1)
+    assert ann.versions[match] == bo.versions[match] == act["seen"]
+    free_up()
+
+    async def accepted():
+        return (await ann.send("act", **act)).get("version")
+
+    assert await eventually(accepted) == act["seen"] + 1
+    await bo.table(match, lambda table: table["offers"])
+    await claim(bo, match)
+
+
+async def test_a_nearly_full_disk_pauses_play_and_redis_lives(tmp_path, monkeypatch, start_server, dial):
+    # The server gets a 16 MiB disk in a mount namespace of its own, which ends with it.
+    disk, launcher = tmp_path / "disk", tmp_path / "launch"
+    disk.mkdir()
+    place = shlex.quote(str(disk))
+    inside = f'mount -t tmpfs -o size=16m disk {place} && exec {shlex.quote(servers.COMMAND)} "$@"'
+    launcher.write_text(f'#!/bin/sh\nexec unshare -rm sh -c {shlex.quote(inside)} sh "$@"\n')
+    launcher.chmod(0o700)
+    with monkeypatch.context() as patch:
+        patch.setattr(servers, "COMMAND", str(launcher))
+        server = start_server("--data-dir", disk)
+    disk = Path(f"/proc/{server.process.pid}/root{disk}")
+    redis_pid = (disk / "redis.pid").read_text()
+    match, ann, bo = await sit_down(dial, server, options={"turn_seconds": 3})
+    (disk / "films").write_bytes(bytes(15 * 1024 * 1024))
+
+    async def refusing():
+        return (await bo.send("create", game="nim-1"))["type"] == "error"
+
+    await eventually(refusing)
+    await refused_then_taken(ann, bo, match, (disk / "films").unlink)
+    assert "nearly full" in server.log
+    assert (disk / "redis.pid").read_text() == redis_pid
+
+
+async def test_redis_at_its_memory_limit_pauses_play(start_redis, start_server, dial):
+    client = (redis := start_redis()).client()
+    match, ann, bo = await sit_down(dial, start_server("--redis", redis.url), options={"turn_seconds": 3})
+    client.config_set("maxmemory", client.info("memory")["used_memory"] // 2)
+    await refused_then_taken(ann, bo, match, lambda: client.config_set("maxmemory", 0))
+
+
+HALF_A_COMMIT = b"*1\r\n$5\r\nMULTI\r\n*2\r\n$3\r\nDEL\r\n$17\r\n{superply}:format\r\n"
+
+
+async def test_a_torn_file_loses_no_acknowledged_move(start_server, dial):
+    server = start_server()
+    match, *wires = await sit_down(dial, server)
+    tokens = [wire.welcome["token"] for wire in wires]
+    tails = [HALF_A_COMMIT[:-7], HALF_A_COMMIT, bytes(4096), HALF_A_COMMIT[:30] + bytes(500) + b"scraps"]
+    for moves, tail in enumerate(tails):
+        wire = await dial(server, token=tokens[moves % 2])
+        assert len((await wire.table(match))["widgets"]["board"]["owner"]) == moves
+        await claim(wire, match)
+        os.kill(server.redis_pid, signal.SIGSTOP)
+        [file] = server.data_dir.glob("appendonlydir/*.incr.aof")
+        with file.open("ab") as torn:
+            torn.write(tail)
+        os.kill(server.redis_pid, signal.SIGKILL)
+        if moves == 2:
+            server.kill()
+            server.start()
+    table = await (await dial(server, token=tokens[0])).table(match)
+    assert len(table["widgets"]["board"]["owner"]) == len(tails)
+    assert private_client(server).get("{superply}:format") == b"1"
+
+    server.stop()
+    data = file.read_bytes()
+    damaged = data[:2000] + bytes(3000) + data[5000:] + bytes(10)
+    file.write_bytes(damaged)
+    assert "restore a backup" in fails(
+        "serve", "--host", "127.0.0.1", "--port", 0, "--data-dir", server.data_dir
+    )
+    assert file.read_bytes() == damaged
+
+
+def faketime_library():
+    found = list(Path("/usr/lib").glob("*/faketime/libfaketime.so.1"))
+    assert found, "Install the package libfaketime."
+    return str(found[0])
+
+
+@pytest.mark.parametrize("hours", [3, -3])
+async def test_a_jump_of_the_system_clock_forfeits_nobody(tmp_path, start_server, dial, hours):
+    (shift := tmp_path / "shift").write_text("+0")
+    faked = {"FAKETIME_TIMESTAMP_FILE": str(shift), "FAKETIME_NO_CACHE": "1", "DONT_FAKE_MONOTONIC": "1"}
+    server = start_server(env={"LD_PRELOAD": faketime_library(), **faked})
+    room = await open_room(dial, server, present=2)
+    [(match, (ann, _))] = (await room.pair(options={"turn_seconds": 60, "first": 0})).items()
+    version, deadline = ann.versions[match], ann.tables[match]["deadline"]
+
+    (draft := tmp_path / "draft").write_text(f"{hours:+}h")
+    draft.replace(shift)
+    table = await ann.table(match, lambda table: abs(table["deadline"] - deadline) > 3_000_000)
+    assert abs(private_client(server).time()[0] - time.time() - hours * 3600) < 60
+    assert 40_000 < table["deadline"] - (await ann.ok("ping"))["now"] < 63_000
+    assert ann.versions[match] == version
+    await claim(ann, match)
+
+    quick, _, bo = await sit_down(dial, server, options={"turn_seconds": 1})
+    await bo.table(quick, lambda table: table["offers"])  # clocks still run

@@ -1,0 +1,46 @@
+"""Looking at what is in Redis, with none of the server's code."""
+
+import subprocess
+
+import redis
+
+from tests.servers import COMMAND
+
+PREFIX = b"{superply}:"
+
+
+def private_client(server):
+    return redis.Redis(unix_socket_path=str((server.data_dir / "redis.sock").resolve()), protocol=2)
+
+
+def contents(client, prefix=PREFIX):
+    """Every key of a namespace, without the prefix: (its value, when it expires or -1)."""
+    readers = {
+        b"string": client.get,
+        b"hash": client.hgetall,
+        b"list": lambda key: client.lrange(key, 0, -1),
+        b"set": client.smembers,
+        b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
+        b"none": lambda key: None,
+    }
+    return {
+        key.removeprefix(prefix).decode(): (readers[client.type(key)](key), client.pexpiretime(key))
+        for key in client.scan_iter(prefix + b"*", count=1000)
+    }
+
+
+def command(*arguments):
+    return subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True)
+
+
+def succeeds(*arguments):
+    done = command(*arguments)
+    assert done.returncode == 0, done.stderr
+
+
+def fails(*arguments):
+    """The one sentence."""
+    done = command(*arguments)
+    assert done.returncode != 0
+    assert done.stderr.count("\n") == 1, done.stderr
+    return done.stderr
