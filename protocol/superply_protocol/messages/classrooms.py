@@ -154,8 +154,8 @@ class ClassroomPair(Request[Paired], ActivityWish):
     """Made by hand. A group of one plays a bot."""
     among: Players | None = None
     """Pair only these students, such as one group of the roster."""
-    keep_pairing: bool = True
-    """Go on pairing latecomers, and those who press Ready, for this game."""
+    keep_pairing: bool | Literal["as-before"] = True
+    """Go on pairing latecomers, and those who press Ready, for this game. `as-before` leaves them theirs."""
 
 
 class ClassroomPause(Request[Ok]):

@@ -45,7 +45,9 @@ async def pair(session: Session, request: ClassroomPair) -> Paired:
 
     async def announce(change: Change, classroom: Classroom) -> None:
         classroom = after_time_is_up(classroom, service.now())
-        change.put(CLASSROOM, id, with_lesson(classroom, game=activity if request.keep_pairing else None))
+        if request.keep_pairing != "as-before":
+            classroom = with_lesson(classroom, game=activity if request.keep_pairing else None)
+        change.put(CLASSROOM, id, classroom)
 
     await teach(session, id, announce)
     return Paired(matches=await start_matches(service, id, activity, groups))

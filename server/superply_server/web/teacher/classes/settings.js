@@ -1,0 +1,106 @@
+// A classroom's name, its projector link and its teachers; and deleting it.
+
+import { button, h } from "../../base/dom.js";
+import { action, counted, form, linkToCopy, menu, note, section, textField } from "../frame/controls.js";
+import { confirmFirst } from "../frame/dialogs.js";
+import { Answer, part } from "../frame/drawing.js";
+import { announce } from "../frame/messages.js";
+import { go } from "../frame/places.js";
+import { newProjectorLink } from "../lesson/projector.js";
+import { exportReport } from "../reports/exporting.js";
+import { madeUpNamesSwitch } from "./classes.js";
+
+/** @import { Desk } from "../desk.js" */
+
+/** @param {Desk} desk */
+export function settingsPage(desk) {
+  const typed = { name: desk.room.name };
+  let projectorLink = "";
+  const drawTeachers = coTeachers(desk);
+  const rename = async () => {
+    await desk.tell("classroom.set", typed);
+    announce("Saved.");
+  };
+  return part("narrow", () => [
+    section(
+      "Names",
+      undefined,
+      form(
+        "beside",
+        rename,
+        textField("Name of the class", typed, "name", { required: true, maxlength: 80 }),
+        h("button", {}, "Save"),
+      ),
+      madeUpNamesSwitch(desk.room.made_up_names, (on) => desk.tell("classroom.set", { made_up_names: on })),
+    ),
+    drawTeachers(),
+    section(
+      "Projector on another computer",
+      action("Make a link", async () => (projectorLink = (await newProjectorLink(desk)).link)),
+      note("It shows the code and one game, and opens nothing else. A new link stops the last one."),
+      projectorLink && linkToCopy("Projector link", projectorLink),
+    ),
+    section(
+      "Delete this class",
+      [
+        action("Download its records", () => exportReport(desk, { format: "xlsx" })),
+        button("Delete the class…", () => askToDelete(desk), "danger"),
+      ],
+      note("Every student’s name and record is deleted with it."),
+    ),
+  ]);
+}
+
+/** @param {Desk} desk */
+function askToDelete(desk) {
+  const { name } = desk.room;
+  const what = `The names and records of ${counted(desk.students.length, "student")} will be gone for good.`;
+  confirmFirst(`Delete ${name}?`, what, "Delete for good", async () => {
+    await desk.tell("classroom.delete");
+    go({});
+    announce(`${name} is deleted.`);
+  });
+}
+
+/** @param {Desk} desk */
+function coTeachers(desk) {
+  /** @type {Answer<{teachers: {teacher: string, name: string}[]}>} */
+  const colleagues = new Answer(() => desk.read("teacher.list"));
+  let chosen = "";
+  /** @type {(teacher: string, name: string) => void} */
+  const askToRemove = (teacher, name) =>
+    confirmFirst(`Take ${name} off this class?`, "They will no longer see it.", "Take off", () =>
+      desk.tell("classroom.share", { teacher, teaches: false }),
+    );
+
+  return () => {
+    const teachers = Object.entries(desk.room.teachers);
+    const others = colleagues.value?.teachers.filter(({ teacher }) => !desk.room.teachers[teacher]) ?? [];
+    if (!others.some(({ teacher }) => teacher === chosen)) chosen = others[0]?.teacher;
+    const add = form(
+      "beside",
+      () => desk.tell("classroom.share", { teacher: chosen }),
+      menu(
+        "Add a co-teacher",
+        others.map(({ teacher, name }) => [teacher, name]),
+        chosen,
+        (teacher) => (chosen = teacher),
+      ),
+      h("button", {}, "Add"),
+    );
+    const lines = teachers.map(([teacher, name]) =>
+      h(
+        "li",
+        { "data-key": teacher },
+        h("b", {}, name, teacher === desk.link.welcome?.player && " (you)"),
+        teachers.length > 1 && button("Take off", () => askToRemove(teacher, name), "quiet"),
+      ),
+    );
+    return section(
+      "Teachers of this class",
+      undefined,
+      h("ul", { class: "lines-of" }, lines),
+      colleagues.draw(() => (chosen ? add : note("To add a co-teacher, the admin first invites them."))),
+    );
+  };
+}

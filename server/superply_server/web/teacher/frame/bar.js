@@ -1,0 +1,79 @@
+// The bar at the top: where the teacher is, a classroom's tabs, and their account.
+
+import { button, h, redraw } from "../../base/dom.js";
+import { recall, remember } from "../memory.js";
+import { action, note, toggle } from "./controls.js";
+import { openDialog } from "./dialogs.js";
+import { part } from "./drawing.js";
+import { linkTo } from "./places.js";
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Route } from "../shapes.js" */
+
+const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
+
+/**
+ * @param {string} heading
+ * @param {Desk | undefined} desk
+ * @param {Map<string, Route>} pages
+ * @param {string} current
+ * @param {() => void} signOut
+ */
+export function drawBar(heading, desk, pages, current, signOut) {
+  const tab = desk && pages.get(current)?.tab;
+  document.title = tab ? `${heading}: ${tab}` : heading;
+  /** @type {(label: string, place: Record<string, string>) => HTMLElement} */
+  const link = (label, place) =>
+    h(
+      "a",
+      { href: linkTo(place), "data-key": label, "aria-current": place.page === current && "page" },
+      label,
+    );
+  const links = desk?.classroom
+    ? [...pages].map(([page, { tab }]) => tab && link(tab, { class: desk.classroom, page }))
+    : [link("Classes", { page: "classes" }), desk?.admin && link("Teachers", { page: "teachers" })];
+  const lost = desk?.link.welcome && !desk.link.online;
+  redraw(
+    bar,
+    h("img", { src: "static/base/icon.svg", alt: "" }),
+    h("h1", {}, heading),
+    desk?.link.welcome && [
+      h("nav", { "aria-label": "Pages" }, links),
+      h(
+        "div",
+        { class: "tools" },
+        desk.classroom && link("All classes", { page: "classes" }),
+        button("Account", () => openAccount(desk, signOut)),
+      ),
+    ],
+    h("div", { class: "link", role: "status" }, lost && h("p", {}, "No connection. Trying again…")),
+  );
+}
+
+export function staySwitch() {
+  const about = "Not on one that students use.";
+  return toggle(
+    "Stay signed in on this computer",
+    Boolean(recall().stay),
+    (stay) => remember({ stay }),
+    about,
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {() => void} signOut
+ */
+function openAccount(desk, signOut) {
+  openDialog(`Signed in as ${desk.link.welcome?.name}`, () =>
+    part("stack", () => [
+      staySwitch(),
+      note("Signing out does not end a lesson. You will need your link to sign in again."),
+      h(
+        "div",
+        { class: "buttons" },
+        action("Sign out", () => signOut(), { class: "primary" }),
+      ),
+    ]),
+  );
+}

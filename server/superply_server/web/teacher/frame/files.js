@@ -1,0 +1,48 @@
+// Files to the server and from it.
+
+import { h } from "../../base/dom.js";
+import { attempt } from "./messages.js";
+
+/** @import { Json } from "../../link/protocol.js" */
+
+/** As base64 this fills most of the largest frame. */
+const LARGEST_BYTES = 3_000_000;
+const SAVING_MS = 60_000;
+
+/**
+ * A button that asks for a spreadsheet.
+ * @param {string} label
+ * @param {(upload: {data: string, filename: string}) => unknown} use
+ */
+export function fileButton(label, use) {
+  const onchange = attempt(async ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    const [file] = input.files ?? [];
+    // Emptied, so that the same file can be chosen again once it has been put right.
+    input.value = "";
+    if (file) await use({ data: await base64(file), filename: file.name });
+  });
+  const input = h("input", {
+    type: "file",
+    class: "unseen",
+    accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods",
+    onchange,
+  });
+  return h("label", { class: "file", "data-key": label }, label, input);
+}
+
+/** @param {File} file */
+async function base64(file) {
+  if (file.size > LARGEST_BYTES)
+    throw new Error("That file is over 3 MB. Save just the one sheet, and try again.");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @param {Json} download A reply that holds a file. */
+export function save({ filename, media_type, data }) {
+  const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: media_type }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}

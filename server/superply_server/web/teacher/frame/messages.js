@@ -1,0 +1,56 @@
+// Saying that something worked, or why it did not.
+
+import { button, h, redraw } from "../../base/dom.js";
+import { refresh } from "./drawing.js";
+
+const NEWS_MS = 6000;
+
+const news = h("div", { role: "status" });
+const trouble = h("div", { role: "alert" });
+export const messages = h("div", { class: "messages" }, news, trouble);
+let fading = 0;
+
+/** @param {string} message */
+export function announce(message) {
+  redraw(news, h("p", { class: "news" }, message));
+  clearTimeout(fading);
+  fading = setTimeout(() => redraw(news), NEWS_MS);
+}
+
+/**
+ * It stays until it is dismissed or something else is tried. An open dialog shows it, since it hides the page.
+ * @param {string} message Empty to take the last one away.
+ */
+export function complain(message) {
+  const inDialog = [...document.querySelectorAll("dialog[open] > .trouble")].at(-1);
+  const dismiss = button("Dismiss", () => complain(""), "quiet");
+  redraw(trouble);
+  redraw(inDialog ?? trouble, message && h("p", { class: "problem" }, h("span", {}, message), dismiss));
+}
+
+/** @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
+/**
+ * A handler that does `work`, once however often it is clicked meanwhile, and shows why if it is refused.
+ * @param {(event: Event) => unknown} work
+ */
+export function attempt(work) {
+  return async (/** @type {Event} */ event) => {
+    const control = /** @type {EventTarget} */ (event.currentTarget);
+    if (event.type === "submit") event.preventDefault();
+    // The first click of two may have turned Pause into Resume.
+    if (busy.has(control) || (event instanceof MouseEvent && event.detail > 1)) return;
+    busy.add(control);
+    complain("");
+    document.body.classList.add("waiting");
+    try {
+      await work(event);
+    } catch (refusal) {
+      complain(/** @type {Error} */ (refusal).message);
+    }
+    busy.delete(control);
+    document.body.classList.remove("waiting");
+    refresh();
+  };
+}

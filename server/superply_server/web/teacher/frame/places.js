@@ -1,0 +1,18 @@
+// The address says which page is on show, so that Back, refreshing and bookmarks work.
+
+/** @import { Place } from "../shapes.js" */
+
+/** @returns {Place} */
+export const here = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+/** @param {Place} place */
+export const linkTo = (place) => `#${new URLSearchParams(place)}`;
+
+/**
+ * Show that page now, so that whatever is said next is said there.
+ * @param {Place} place
+ */
+export function go(place) {
+  history.pushState(null, "", linkTo(place));
+  dispatchEvent(new Event("hashchange"));
+}

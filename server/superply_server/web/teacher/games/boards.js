@@ -1,0 +1,180 @@
+// Choosing a Superply board: a topic by grade or the teacher's own, with a preview to print.
+
+import { button, h } from "../../base/dom.js";
+import { typeset } from "../../table/math.js";
+import { TableView } from "../../table/table.js";
+import { action, note, pills, toggle } from "../frame/controls.js";
+import { Answer, part, together } from "../frame/drawing.js";
+import { fileButton, save } from "../frame/files.js";
+import { recall, remember } from "../memory.js";
+import { topicOf } from "./wishes.js";
+
+/** @import { Json, Widget } from "../../link/protocol.js" */
+/** @import { Desk } from "../desk.js" */
+/** @import { Topic, Wish } from "../shapes.js" */
+/** @typedef {{title: string, seed: number, board: Widget, cards: {text: string, cells: number[]}[]}} Deal */
+
+const EXTRAS = "extras";
+const OWN = "own";
+const FACTS_NAMED = 8;
+const LETTER_COUNTRIES = ["US", "CA", "MX", "PH"];
+
+export class BoardChoice {
+  preview;
+  #desk;
+  #wish;
+  /** A grade, EXTRAS or OWN. */
+  #shelf;
+  /** @type {string[]} */
+  #warnings = [];
+  /** @type {Answer<Deal>} */
+  #deal;
+  #dealtFor;
+  #card = 0;
+  #view = new TableView({ miniature: true });
+  /** @type {unknown[]} */
+  #drawn = [];
+
+  /**
+   * @param {Desk} desk
+   * @param {Wish} wish Changed as the teacher chooses.
+   */
+  constructor(desk, wish) {
+    this.#desk = desk;
+    this.#wish = wish;
+    const shelves = shelvesOf(topicOf(desk, wish.options));
+    this.#shelf = wish.options.board ? OWN : (shelves.find((each) => each === recall().grade) ?? shelves[0]);
+    this.#dealtFor = JSON.stringify(wish.options);
+    this.#deal = new Answer(() => this.check());
+    this.preview = together(
+      "board-preview stack",
+      part("heading", () => this.#drawTools()),
+      { element: this.#view.element, update: () => this.#showBoard() },
+      part("sample", () => this.#deal.draw((deal) => this.#drawCard(deal))),
+    );
+  }
+
+  /** Deal a board. It is refused if the options do not go together. */
+  check() {
+    return this.#desk.read("board.preview", { options: this.#wish.options });
+  }
+
+  drawTopics() {
+    const { topics } = this.#desk;
+    const { options } = this.#wish;
+    const grades = [...new Set(topics.flatMap((topic) => topic.grades))].sort((a, b) => a - b);
+    /** @type {[string, string][]} */
+    const shelves = grades.map((grade) => [`${grade}`, `Grade ${grade}`]);
+    shelves.push([EXTRAS, "Extras"], [OWN, "My own board"]);
+    const chosen = !options.board && topicOf(this.#desk, options);
+    const drawTopic = (/** @type {Topic} */ topic) => {
+      const onclick = () => {
+        this.#useBoard({ topic: topic.id });
+        remember({ grade: this.#shelf });
+      };
+      const attributes = { type: "button", "data-key": topic.id, "aria-pressed": topic === chosen, onclick };
+      return h("button", attributes, topic.title, h("small", {}, topic.standards.join(", ")));
+    };
+    const onShelf = topics.filter((topic) => shelvesOf(topic).includes(this.#shelf));
+    return [
+      pills("Topics", shelves, this.#shelf, (shelf) => (this.#shelf = shelf)),
+      this.#shelf === OWN ? this.#drawUpload() : h("div", { class: "topics" }, onShelf.map(drawTopic)),
+    ];
+  }
+
+  drawPractice() {
+    const wish = this.#wish;
+    /** @type {string[]} */
+    const facts = wish.options.practice ?? [];
+    if (facts.length > 0 || wish.options.board) return undefined;
+    const about = "Each pair’s board is rich in the facts that those two have missed.";
+    return toggle("Practice what they miss", Boolean(wish.practice), (on) => (wish.practice = on), about);
+  }
+
+  /**
+   * A size, and facts to practice, belong to the board that they were chosen for.
+   * @param {Json} which
+   */
+  #useBoard(which) {
+    for (const name of ["topic", "board", "practice", "size"]) delete this.#wish.options[name];
+    Object.assign(this.#wish.options, which);
+  }
+
+  #drawUpload() {
+    const desk = this.#desk;
+    const topic = topicOf(desk, this.#wish.options);
+    /** @param {Json} upload */
+    const read = async (upload) => {
+      const { options, warnings } = await desk.read("board.upload", upload);
+      this.#useBoard(options);
+      this.#wish.practice = false;
+      this.#warnings = warnings;
+    };
+    /** @param {string} format */
+    const template = (format) =>
+      action(`Template (.${format})`, async () =>
+        save(await desk.read("board.template", { topic: topic?.id, format })),
+      );
+    return h(
+      "div",
+      { class: "own-board stack" },
+      note(
+        `Edit a template in any spreadsheet, then upload it. It starts as “${topic?.title}”, the last topic you clicked.`,
+      ),
+      h("div", { class: "buttons" }, template("xlsx"), template("csv"), fileButton("Upload a board", read)),
+      this.#warnings.map((warning) => h("p", { class: "warning" }, warning)),
+    );
+  }
+
+  #drawTools() {
+    const deal = this.#deal.value;
+    const print = async () => {
+      const { region = "" } = new Intl.Locale(navigator.language).maximize();
+      const paper = LETTER_COUNTRIES.includes(region) ? "letter" : "a4";
+      save(await this.#desk.read("board.print", { options: this.#wish.options, seed: deal?.seed, paper }));
+    };
+    return [h("h3", {}, deal?.title ?? "Preview"), action("Print (PDF)", print, { disabled: !deal })];
+  }
+
+  #showBoard() {
+    const wanted = JSON.stringify(this.#wish.options);
+    if (wanted !== this.#dealtFor) {
+      this.#dealtFor = wanted;
+      this.#card = 0;
+      this.#deal.reload();
+    }
+    const deal = this.#deal.value;
+    this.#view.element.hidden = !deal;
+    if (!deal || (this.#drawn[0] === deal && this.#drawn[1] === this.#card)) return;
+    this.#drawn = [deal, this.#card];
+    const { cells } = deal.cards[this.#card % deal.cards.length];
+    const board = { ...deal.board, marks: Object.fromEntries(cells.map((cell) => [cell, "win"])) };
+    this.#view.show({ game: "", title: deal.title, rules: "", status: "waiting", widgets: { board } });
+  }
+
+  /** @param {Deal} deal */
+  #drawCard({ cards }) {
+    const at = this.#card % cards.length;
+    /** @type {string[]} */
+    const facts = this.#wish.options.practice ?? [];
+    return [
+      h(
+        "div",
+        { class: "heading" },
+        h(
+          "p",
+          { class: "hint" },
+          h("small", {}, `Card ${at + 1} of ${cards.length}`),
+          typeset(cards[at].text),
+        ),
+        button("Next card", () => this.#card++),
+      ),
+      facts.length > 0 && note("Rich in missed facts: ", typeset(facts.slice(0, FACTS_NAMED).join("; "))),
+    ];
+  }
+}
+
+/** @param {Topic | undefined} topic */
+function shelvesOf(topic) {
+  return topic?.grades.length ? topic.grades.map(String) : [EXTRAS];
+}

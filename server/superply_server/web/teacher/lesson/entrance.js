@@ -1,0 +1,21 @@
+// How students get in: the address, the code and the QR code. The projector shows it too.
+
+import { h } from "../../base/dom.js";
+
+/** @param {import("../shapes.js").Entrance} entrance */
+export function drawEntrance({ address, code, qr, locked }) {
+  // Browsers try plain http by themselves, so children need not type it.
+  const toType = address.replace(/^http:\/\//, "");
+  return h(
+    "div",
+    { class: ["entrance", locked && "locked"] },
+    h(
+      "div",
+      {},
+      h("p", {}, "Go to ", h("b", { class: "address" }, toType), " and type"),
+      h("p", { class: "code" }, code),
+      locked && h("p", { class: "flag" }, "Locked: nobody more can join"),
+    ),
+    h("img", { src: qr, alt: "QR code that opens the page with the code filled in" }),
+  );
+}

@@ -1,0 +1,74 @@
+// Who is in the lesson, and who is not yet.
+
+import { h } from "../../base/dom.js";
+import { action, note } from "../frame/controls.js";
+import { part } from "../frame/drawing.js";
+import { LongList } from "../frame/long-list.js";
+import { isFree, isIn } from "../students/standing.js";
+import { freeName, openStudent } from "../students/student.js";
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Student } from "../shapes.js" */
+
+/** @type {[title: string, look: string, has: (student: Student) => boolean][]} */
+const KINDS = [
+  ["Offline", "offline", (student) => isIn(student) && !student.online],
+  ["Waiting", "free", isFree],
+  ["Not joined yet", "absent", ({ status, origin }) => origin === "listed" && /absent|home/.test(status)],
+  ["Playing", "playing", ({ status, online }) => status === "playing" && online],
+  ["Removed", "absent", ({ status }) => status === "removed"],
+];
+
+/** @param {Desk} desk */
+export function peoplePart(desk) {
+  const lists = KINDS.map(() => new LongList());
+  return part("people panel stack", () => {
+    const { students } = desk;
+    const joined = students.filter(isIn).length;
+    const listed = students.filter(({ origin }) => origin === "listed").length;
+    const kinds = KINDS.map(([title, look, has], at) => {
+      const these = students.filter(has);
+      const chips = (/** @type {Student[]} */ some) =>
+        h(
+          "div",
+          { class: ["chips", look] },
+          some.map((student) => drawChip(desk, student)),
+        );
+      return (
+        these.length > 0 &&
+        h(
+          "section",
+          { "data-key": title, "aria-label": title },
+          h("h3", {}, `${title} (${these.length})`),
+          lists[at].draw(these, chips),
+        )
+      );
+    });
+    return [
+      h("h2", {}, listed >= joined && listed > 0 ? `${joined} of ${listed} joined` : `${joined} joined`),
+      joined === 0 && note("Names appear here as students join."),
+      ...kinds,
+    ];
+  });
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Student} student
+ */
+function drawChip(desk, student) {
+  const { player, name, online } = student;
+  const chip = h(
+    "button",
+    { type: "button", "data-key": player, onclick: () => openStudent(desk, player) },
+    name,
+  );
+  if (online || !isIn(student)) return chip;
+  const free = { class: "quiet", "aria-label": `Free the name ${name}` };
+  return h(
+    "span",
+    { "data-key": player },
+    chip,
+    action("Free the name", () => freeName(desk, player), free),
+  );
+}

@@ -1,0 +1,175 @@
+// Every match in small, with who is stuck, offline or making many mistakes.
+
+import { h, redraw } from "../../base/dom.js";
+import { TableView } from "../../table/table.js";
+import { action, counted } from "../frame/controls.js";
+import { refresh } from "../frame/drawing.js";
+import { complain } from "../frame/messages.js";
+import { watch } from "./watching.js";
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Wall, WallMatch, WallSeat } from "../shapes.js" */
+
+/** Getting stuck is the one change that no message announces. */
+const LOOK_AGAIN_MS = 1000;
+const SEATS_SHOWN = 4;
+
+/**
+ * @param {WallSeat} seat
+ * @param {number} now
+ */
+function worries({ bot, online, stuck_at, struggling }, now) {
+  if (bot) return [];
+  const stuck = online && stuck_at !== undefined && stuck_at <= now;
+  return [!online && "offline", stuck && "stuck", struggling && "many mistakes"].flatMap(
+    (word) => word || [],
+  );
+}
+
+/** @param {Desk} desk */
+export function wallPart(desk) {
+  const { classroom, link } = desk;
+  const [top, board] = [h("div", { class: "wall-top" }), h("div", { class: "tiles" })];
+  const element = h("section", { class: "wall", "aria-label": "Games" }, top, board);
+  /** @type {Map<string, Tile>} */
+  let tiles = new Map();
+  const timer = setInterval(refresh, LOOK_AGAIN_MS);
+
+  /** @param {number} page */
+  const follow = (page) =>
+    link.follow({ type: "classroom.wall", classroom, page }, ({ code, message }) => {
+      if (code !== "closed" && element.isConnected) complain(message);
+    });
+  let unfollow = follow(0);
+  /** @param {number} page */
+  const turnTo = (page) => {
+    unfollow();
+    unfollow = follow(page);
+  };
+  const current = () => {
+    const wall = /** @type {Wall | undefined} */ (link.screens.get("wall"));
+    return wall?.classroom === classroom ? wall : undefined;
+  };
+
+  return {
+    element,
+    /** Whether anything is being played. */
+    busy: () => Boolean(current()?.total),
+    update() {
+      const wall = current();
+      const matches = Object.entries(wall?.matches ?? {}).sort(([, a], [, b]) => a.order - b.order);
+      element.hidden = matches.length === 0;
+      tiles = new Map(matches.map(([id]) => [id, tiles.get(id) ?? new Tile(desk, id)]));
+      redraw(top, wall && [drawHeading(wall, turnTo), drawWorries(desk, matches)]);
+      redraw(
+        board,
+        [...tiles.values()].map((tile) => tile.element),
+      );
+      for (const [id, match] of matches) tiles.get(id)?.show(match, link.now());
+    },
+    close() {
+      clearInterval(timer);
+      unfollow();
+      desk.read("screen.hide", { screen: "wall" }).catch(() => {}); // refused only after signing out
+    },
+  };
+}
+
+/**
+ * @param {Wall} wall
+ * @param {(page: number) => void} turnTo
+ */
+function drawHeading({ total, page, pages }, turnTo) {
+  return h(
+    "div",
+    { class: "buttons" },
+    h("h2", {}, counted(total, "game")),
+    pages > 1 && [
+      action("Previous", () => turnTo(page - 1), { disabled: page === 0 }),
+      `Page ${page + 1} of ${pages}`,
+      action("Next", () => turnTo(page + 1), { disabled: page === pages - 1 }),
+    ],
+  );
+}
+
+/**
+ * One line however many there are, so that the tiles under it hold still.
+ * @param {Desk} desk
+ * @param {[string, WallMatch][]} matches
+ */
+function drawWorries(desk, matches) {
+  const chips = matches.flatMap(([id, { seats, homework }]) =>
+    Object.values(homework ? {} : seats).flatMap((seat) => {
+      const words = worries(seat, desk.link.now());
+      const attributes = { type: "button", "data-key": seat.player, onclick: () => watch(desk, id) };
+      return words.length ? [h("button", attributes, `${seat.name}: ${words.join(", ")}`)] : [];
+    }),
+  );
+  return h("div", { class: "worries chips", role: "group", "aria-label": "May need you" }, chips);
+}
+
+class Tile {
+  #seats = h("button", { type: "button", class: "tile-seats" });
+  #view = new TableView({ miniature: true });
+  /** @type {object | undefined} */
+  #drawn;
+  element;
+
+  /**
+   * @param {Desk} desk
+   * @param {string} id
+   */
+  constructor(desk, id) {
+    const attributes = { class: "tile", "data-key": id, onclick: () => watch(desk, id) };
+    this.element = h("div", attributes, this.#seats, this.#view.element);
+  }
+
+  /**
+   * @param {WallMatch} match
+   * @param {number} now
+   */
+  show(match, now) {
+    const seats = Object.entries(match.seats).map(([number, seat]) => ({
+      ...seat,
+      moving: match.status === "playing" && match.turn.includes(+number),
+      words: worries(seat, now),
+    }));
+    if (seats.length > SEATS_SHOWN) seats.sort((a, b) => b.words.length - a.words.length);
+    const lines = seats
+      .slice(0, SEATS_SHOWN)
+      .map(({ name, color, moving, words, player, right, wrong }) =>
+        h(
+          "span",
+          { class: ["tile-seat", moving && "moving"] },
+          h("span", { class: "token", "data-color": color }),
+          h("bdi", {}, name),
+          player &&
+            h(
+              "small",
+              { role: "img", "aria-label": `${right} right, ${wrong} wrong` },
+              `${right}✓ ${wrong}✗`,
+            ),
+          words.length > 0 && h("span", { class: "unseen" }, words.join(", ")),
+        ),
+      );
+    const flags = [...new Set(seats.flatMap(({ words }) => words)), match.homework && "homework"];
+    redraw(
+      this.#seats,
+      h("span", { class: "unseen" }, "Watch "),
+      lines,
+      seats.length > SEATS_SHOWN && h("small", {}, `and ${seats.length - SEATS_SHOWN} more`),
+      h(
+        "span",
+        { class: "tile-flags", "aria-hidden": true },
+        flags.map((flag) => flag && h("span", { class: ["flag", flag !== "homework" && "bad"] }, flag)),
+      ),
+    );
+    this.element.classList.toggle(
+      "worrying",
+      seats.some(({ words }) => words.length),
+    );
+    // A patch leaves untouched matches as the same objects, so most boards need no drawing.
+    if (match !== this.#drawn) this.#view.show({ game: "", rules: "", ...match });
+    this.#drawn = match;
+  }
+}

@@ -1,0 +1,23 @@
+// The console's pages, by the `page` in the address. A new page is one module and one line here.
+
+import { classesPage, newClassPage } from "./classes/classes.js";
+import { settingsPage } from "./classes/settings.js";
+import { teachersPage } from "./classes/teachers.js";
+import { homeworkPage } from "./games/homework.js";
+import { lessonPage } from "./lesson/lesson.js";
+import { pastMatchesPage } from "./reports/past-matches.js";
+import { reportsPage } from "./reports/reports.js";
+import { rosterPage } from "./students/roster.js";
+
+/** @type {Map<string, import("./shapes.js").Route>} */
+export const PAGES = new Map([
+  ["classes", { open: classesPage, title: "Your classes" }],
+  ["new", { open: newClassPage, title: "New class" }],
+  ["teachers", { open: teachersPage, title: "Teachers" }],
+  ["lesson", { open: lessonPage, tab: "Lesson" }],
+  ["students", { open: rosterPage, tab: "Students" }],
+  ["homework", { open: homeworkPage, tab: "Free play & homework" }],
+  ["reports", { open: reportsPage, tab: "Reports" }],
+  ["replays", { open: pastMatchesPage, tab: "Replays" }],
+  ["settings", { open: settingsPage, tab: "Settings" }],
+]);

@@ -1,0 +1,86 @@
+// The list of a classroom's matches, or of one student's.
+
+import { button, h } from "../../base/dom.js";
+import { action, note, row, section, sheet } from "../frame/controls.js";
+import { Answer, part } from "../frame/drawing.js";
+import { makePracticeBoard } from "../games/practice.js";
+import { replay } from "./replay.js";
+
+/** @import { Desk } from "../desk.js" */
+/** @import { PastMatch } from "../shapes.js" */
+
+const WHEN = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+/** @param {Desk} desk */
+export function pastMatchesPage(desk) {
+  return part("page", pastMatches(desk));
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string} [student]
+ */
+export function pastMatches(desk, student) {
+  /** Where each page up to this one starts. */
+  const starts = [0];
+  /** @type {Answer<{matches: PastMatch[], next?: number}>} */
+  const list = new Answer(() =>
+    desk.read("classroom.matches", { classroom: desk.classroom, student, start: starts.at(-1) }),
+  );
+  /** @param {number} [start] Without it, back a page. */
+  const turn = (start) => {
+    if (start) starts.push(start);
+    else starts.pop();
+    return list.reload();
+  };
+
+  return () => {
+    const next = list.value?.next;
+    return section(
+      "Games played",
+      [starts.length > 1 && action("Newer", () => turn()), next && action("Older", () => turn(next))],
+      list.draw(({ matches }) =>
+        matches.length === 0
+          ? note("None yet. Every game can be replayed here, move by move.")
+          : sheet(
+              "List of games",
+              ["When", "Game", "Players", "Look closer"],
+              matches.map((match) => drawMatch(desk, match)),
+            ),
+      ),
+    );
+  };
+}
+
+/**
+ * @param {Desk} desk
+ * @param {PastMatch} past
+ */
+function drawMatch(desk, { match, title, label, began, over, seats }) {
+  const players = seats.flatMap(({ player }) => player ?? []);
+  const drawn = seats.map(({ name, player, right = 0, wrong = 0, won }) =>
+    h(
+      "span",
+      { class: "player" },
+      h("bdi", {}, name),
+      won && h("span", { class: "flag good" }, "won"),
+      player && h("small", {}, `${right} of ${right + wrong} right`),
+    ),
+  );
+  return row(
+    match,
+    WHEN.format(began),
+    [title, h("small", {}, [label, !over && "Still going"].filter(Boolean).join(" · "))],
+    drawn,
+    [
+      button("Replay", () => replay(desk, match), "quiet"),
+      players.length > 0 &&
+        action("Practice board", () => makePracticeBoard(desk, players), { class: "quiet" }),
+    ],
+  );
+}

@@ -1,0 +1,187 @@
+// How the class, or one student, is doing, and on what evidence.
+
+import { button, h } from "../../base/dom.js";
+import { typeset } from "../../table/math.js";
+import { alphabetical } from "../desk.js";
+import { action, counted, menu, note, row, section, sheet } from "../frame/controls.js";
+import { Answer, part } from "../frame/drawing.js";
+import { LongList } from "../frame/long-list.js";
+import { linkTo } from "../frame/places.js";
+import { makePracticeBoard } from "../games/practice.js";
+import { exportReport, recordsOf } from "./exporting.js";
+import { pastMatches } from "./past-matches.js";
+import { dateOf, drawHeat, drawLegend, drawTrend, outOf, percent } from "./scores.js";
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Missed, Place, Report, StudentReport } from "../shapes.js" */
+
+/** @type {[days: string, label: string][]} */
+const PERIODS = [
+  ["", "All time"],
+  ["1", "Today"],
+  ["7", "The last 7 days"],
+  ["30", "The last 30 days"],
+];
+/** @type {[kind: "clicked" | "typed" | "shown", label: string, meaning: string][]} */
+const EVIDENCE = [
+  ["clicked", "Clicked", "A wrong click may be a missed fact, or only a misread hint."],
+  ["typed", "Typed", "A wrong typed value is a missed fact."],
+  ["shown", "Values shown", "These say little about knowing the facts, so they never color the map."],
+];
+const KINDS = EVIDENCE.map(([, label]) => label);
+
+/** @param {string} days Counting today. */
+function startOf(days) {
+  const start = new Date();
+  start.setHours(-24 * (Number(days) - 1), 0, 0, 0);
+  return days ? start.getTime() : 0;
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Place} place
+ */
+export function reportsPage(desk, { student }) {
+  let days = "";
+  const which = () => ({ student, since: startOf(days) });
+  /** @type {Answer<Report>} */
+  const report = new Answer(() => desk.read("classroom.report", { ...recordsOf(desk), ...which() }));
+  const list = new LongList();
+  const drawMatches = student ? pastMatches(desk, student) : undefined;
+
+  const drawTools = () =>
+    h(
+      "div",
+      { class: "heading report-tools" },
+      h(
+        "div",
+        { class: "buttons" },
+        student && h("a", { href: linkTo({ class: desk.classroom, page: "reports" }) }, "The whole class"),
+        menu("Period", PERIODS, days, (chosen) => {
+          days = chosen;
+          report.reload();
+        }),
+        button("Refresh", () => report.reload()),
+      ),
+      h(
+        "div",
+        { class: "buttons" },
+        action("Download XLSX", () => exportReport(desk, { ...which(), format: "xlsx" })),
+        action("Download CSV", () => exportReport(desk, { ...which(), format: "csv" })),
+        action("Make a practice board", () => makePracticeBoard(desk, student ? [student] : undefined), {
+          class: "primary",
+        }),
+      ),
+    );
+
+  return part("page", () => [
+    drawTools(),
+    h(
+      "div",
+      { class: "report stack", "aria-busy": report.waiting },
+      report.draw((found) =>
+        found.students.some(({ attempts }) => attempts)
+          ? [
+              student ? drawStudent(found.students[0], found) : drawClass(desk, found, list),
+              h(
+                "div",
+                { class: "halves" },
+                drawMissed("Most missed facts", "Fact", found.facts, found),
+                h(
+                  "div",
+                  { class: "stack" },
+                  drawMissed("Most missed kinds of hint", "Hint", found.hints, found),
+                  drawEvidence(),
+                ),
+              ),
+            ]
+          : section("No answers yet", undefined, note("Every answer in this period will be counted here.")),
+      ),
+    ),
+    drawMatches?.(),
+  ]);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Report} report
+ * @param {LongList} list
+ */
+function drawClass(desk, { students, topics }, list) {
+  const drawRow = (/** @type {StudentReport} */ each) =>
+    row(
+      each.player,
+      h("a", { href: linkTo({ class: desk.classroom, page: "reports", student: each.player }) }, each.name),
+      ...Object.keys(topics).map((topic) => drawHeat(each.topics[topic])),
+      ...EVIDENCE.map(([kind]) => outOf(each[kind])),
+      drawTrend(each.trend, 90, 20),
+    );
+  const total = (/** @type {"attempts" | "correct"} */ count) =>
+    students.reduce((sum, each) => sum + each[count], 0);
+  const columns = ["Student", ...Object.values(topics), ...KINDS, "Trend by day"];
+  return section(
+    "Right answers by topic",
+    note(`${counted(total("attempts"), "answer")}, ${total("correct").toLocaleString("en")} right`),
+    drawLegend(),
+    list.draw(
+      [...students].sort((a, b) => alphabetical(a.name, b.name)),
+      (some) => sheet("Heat map", columns, some.map(drawRow)),
+    ),
+  );
+}
+
+/**
+ * @param {StudentReport} student
+ * @param {Report} report
+ */
+function drawStudent({ name, topics, trend }, report) {
+  const byTopic = Object.entries(topics).map(([topic, tally]) =>
+    row(topic, report.topics[topic], drawHeat(tally), ...EVIDENCE.map(([kind]) => outOf(tally[kind]))),
+  );
+  const byDay = trend.map((day) => row(day.day, dateOf(day), outOf(day), `${percent(day)}%`)).reverse();
+  return h(
+    "div",
+    { class: "halves", "data-key": "student" },
+    section(name, undefined, sheet("By topic", ["Topic", "Right", ...KINDS], byTopic), drawLegend()),
+    section(
+      "Trend",
+      undefined,
+      note("The share of right answers on each day, from none to all. A harder topic lowers it too."),
+      trend.length > 1 && drawTrend(trend, 480, 90),
+      h("div", { class: "short" }, sheet("By day", ["Day", "Right", "Share"], byDay)),
+    ),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} what
+ * @param {Missed[]} missed
+ * @param {Report} report
+ */
+function drawMissed(title, what, missed, { topics }) {
+  const rows = missed.map((each, at) =>
+    row(
+      at,
+      [typeset(each.text), each.topic && h("small", {}, topics[each.topic])],
+      h("b", {}, each.misses),
+      ...EVIDENCE.map(([kind]) => each[kind] || "–"),
+      each.students,
+    ),
+  );
+  const columns = [what, "Misses", ...KINDS, "Students"];
+  return section(
+    title,
+    undefined,
+    rows.length ? h("div", { class: "short" }, sheet(title, columns, rows)) : note("None."),
+  );
+}
+
+function drawEvidence() {
+  return section(
+    "What a mistake shows",
+    undefined,
+    EVIDENCE.map(([, label, meaning]) => h("p", {}, h("b", {}, `${label}. `), meaning)),
+    note("The lists of most missed cover each student’s latest 500 mistakes."),
+  );
+}

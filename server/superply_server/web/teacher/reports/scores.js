@@ -1,0 +1,85 @@
+// Counts of right answers, as the cells of a heat map and as a line over the days.
+
+import { h, svg } from "../../base/dom.js";
+
+/** @import { Day, Score, Tally } from "../shapes.js" */
+
+/** Fewer answers than this prove too little to be colored. */
+const ENOUGH = 5;
+/** @type {[fromPercent: number, look: string, label: string][]} */
+const BANDS = [
+  [90, "strong", "90% or more right"],
+  [75, "fair", "75 to 89%"],
+  [50, "shaky", "50 to 74%"],
+  [0, "weak", "under 50%"],
+];
+const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
+
+/** @param {Score} score Rounded down, so that 100% means no mistake. */
+export const percent = ({ correct, attempts }) => Math.floor((100 * correct) / attempts);
+
+/** @param {Score} score */
+export const outOf = ({ correct, attempts }) => (attempts ? `${correct} of ${attempts}` : "–");
+
+/** @param {Day} day */
+export const dateOf = ({ day }) => DAY.format(new Date(day));
+
+/**
+ * Colored by the answers given with the values covered. Those with the values shown are written under them.
+ * @param {Tally | undefined} tally
+ */
+export function drawHeat(tally) {
+  if (!tally?.attempts) return h("div", { class: "heat" }, "–");
+  const { shown } = tally;
+  const covered = { attempts: tally.attempts - shown.attempts, correct: tally.correct - shown.correct };
+  const band = covered.attempts >= ENOUGH && BANDS.find(([from]) => percent(covered) >= from);
+  return h(
+    "div",
+    { class: ["heat", band ? band[1] : "few"] },
+    covered.attempts > 0 && h("span", {}, band && h("b", {}, `${percent(covered)}% `), outOf(covered)),
+    shown.attempts > 0 && h("small", {}, `shown: ${outOf(shown)}`),
+  );
+}
+
+export function drawLegend() {
+  return h(
+    "div",
+    { class: "legend" },
+    BANDS.map(([, look, label]) => h("span", { class: ["heat", look] }, label)),
+    h("span", { class: "heat few" }, `under ${ENOUGH} answers: too few to tell`),
+  );
+}
+
+/**
+ * The share of right answers on each day of play, from 0 at the bottom to all at the top.
+ * @param {Day[]} days
+ * @param {number} width
+ * @param {number} height
+ */
+export function drawTrend(days, width, height) {
+  if (days.length === 0) return "–";
+  const points = days.map((day, at) => ({
+    day,
+    x: days.length === 1 ? width / 2 : (width * at) / (days.length - 1),
+    y: height * (1 - day.correct / day.attempts),
+  }));
+  const words = days.slice(-5).map((day) => `${dateOf(day)}: ${percent(day)}%`);
+  return svg(
+    "svg",
+    {
+      class: "trend",
+      viewBox: `-5 -5 ${width + 10} ${height + 10}`,
+      role: "img",
+      "aria-label": words.join(", "),
+    },
+    [0, height / 2, height].map((y) => svg("path", { class: "rule", d: `M0 ${y}H${width}` })),
+    svg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") }),
+    points.map(({ day, x, y }) =>
+      svg(
+        "circle",
+        { class: day.attempts < ENOUGH && "few", cx: x, cy: y, r: 3 },
+        svg("title", {}, `${dateOf(day)}: ${outOf(day)} right`),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,79 @@
+// Choosing several students: for a group made by hand, or to keep them apart.
+
+import { button, h } from "../../base/dom.js";
+import { action, note } from "../frame/controls.js";
+import { openDialog } from "../frame/dialogs.js";
+import { part } from "../frame/drawing.js";
+import { LongList } from "../frame/long-list.js";
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Student } from "../shapes.js" */
+
+export class Choosing {
+  /** @type {string[]} */
+  chosen = [];
+  #list = new LongList();
+
+  /**
+   * @param {Student[]} students
+   * @param {() => void} [changed]
+   */
+  draw(students, changed) {
+    const chip = (/** @type {Student} */ { player, name }) => {
+      const on = this.chosen.includes(player);
+      const onclick = () => {
+        const others = this.chosen.filter((each) => each !== player);
+        this.chosen = others.length < this.chosen.length ? others : [...others, player];
+        changed?.();
+      };
+      return h("button", { type: "button", "data-key": player, "aria-pressed": on, onclick }, name);
+    };
+    return this.#list.draw(students, (some) => h("div", { class: "chips" }, some.map(chip)));
+  }
+
+  /** Those chosen, and start again with nobody. */
+  take() {
+    return this.chosen.splice(0);
+  }
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string[][]} groups
+ * @param {(group: string[]) => unknown} undo
+ */
+export function drawGroups(desk, groups, undo) {
+  const lines = groups.map((group) => {
+    const names = desk.namesOf(group);
+    const remove = action("Undo", () => undo(group), { class: "quiet", "aria-label": `Undo ${names}` });
+    return h("li", { "data-key": group.join() }, h("b", {}, names), remove);
+  });
+  return lines.length > 0 && h("ul", { class: "lines-of" }, lines);
+}
+
+/** @param {Desk} desk */
+export function keepApartButton(desk) {
+  const lists = desk.room.keep_apart.length;
+  return button(lists ? `Keep apart (${lists})` : "Keep apart…", () => openKeepApart(desk));
+}
+
+/** @param {Desk} desk */
+function openKeepApart(desk) {
+  const choosing = new Choosing();
+  /** @param {string[][]} keep_apart */
+  const save = (keep_apart) => desk.tell("classroom.set", { keep_apart });
+  const add = async () => {
+    await save([...desk.room.keep_apart, choosing.chosen]);
+    choosing.take();
+  };
+  openDialog("Keep apart", () =>
+    part("stack", () => [
+      note("Choose two or more students. Pairing will not put any of them together. They are not told."),
+      choosing.draw(desk.students.filter(({ origin }) => origin !== "former")),
+      action("Keep these apart", add, { class: "primary", disabled: choosing.chosen.length < 2 }),
+      drawGroups(desk, desk.room.keep_apart, (group) =>
+        save(desk.room.keep_apart.filter((each) => each.join() !== group.join())),
+      ),
+    ]),
+  );
+}

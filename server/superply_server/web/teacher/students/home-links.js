@@ -1,0 +1,136 @@
+// Personal links for playing at home, as cards to print and cut out.
+
+import { button, h } from "../../base/dom.js";
+import { counted, form, menu, note, section, textField } from "../frame/controls.js";
+import { confirmFirst } from "../frame/dialogs.js";
+import { part } from "../frame/drawing.js";
+import { fullName } from "./standing.js";
+
+/** @import { Desk } from "../desk.js" */
+/** @typedef {{player: string, name: string, link: string, qr: string}} HomeLink */
+
+const EVERYONE = "";
+const WITHOUT = "without a link";
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
+
+/**
+ * A date as a date field holds it, in the teacher's time zone.
+ * @param {number} days From today.
+ */
+function dateIn(days) {
+  const day = new Date();
+  day.setDate(day.getDate() + days);
+  return new Date(day.getTime() - day.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {() => boolean} anyHomework
+ */
+export function homeLinksPart(desk, anyHomework) {
+  const wanted = { who: EVERYONE, day: dateIn(14) };
+  /** @type {HTMLElement[]} The server cannot show a link twice, so these last until the page is left. */
+  let cards = [];
+  const sheetOfCards = h("div", { class: "home-cards" });
+
+  const eligible = () => desk.students.filter(({ origin }) => origin === "listed" || origin === "typed");
+  /** @param {{home_until?: number}} student */
+  const hasLink = ({ home_until = 0 }) => home_until > desk.link.now();
+  /** @param {HTMLElement[]} made */
+  const showCards = (made) => {
+    cards = made;
+    sheetOfCards.replaceChildren(...cards);
+  };
+
+  const make = () => {
+    const { who, day } = wanted;
+    const chosen = eligible().filter((each) =>
+      who === WITHOUT ? !hasLink(each) : !who || each.player === who,
+    );
+    if (chosen.length === 0) throw new Error("There is nobody to make a link for.");
+    const until = new Date(`${day}T23:59:59`).getTime();
+    const work = async () => {
+      const { links } = await desk.tell("classroom.links", {
+        until,
+        students: chosen.map(({ player }) => player),
+      });
+      showCards(links.map((/** @type {HomeLink} */ link) => drawCard(link, desk.room.name, until)));
+    };
+    const replaced = chosen.filter(hasLink).length;
+    if (!replaced) return work();
+    const what = `${counted(replaced, "link")} that you gave out before will stop working.`;
+    return confirmFirst("Replace their links?", what, "Make new links", work);
+  };
+  const stop = () =>
+    confirmFirst(
+      "Stop every home link?",
+      "Printed cards will no longer work.",
+      "Stop the links",
+      async () => {
+        await desk.tell("classroom.unlink");
+        showCards([]);
+      },
+    );
+
+  const controls = part("unprinted", () => {
+    const working = desk.students.filter(hasLink).length;
+    /** @type {[string, string][]} */
+    const each = eligible().map((student) => [student.player, fullName(student)]);
+    return section(
+      "Links for home",
+      working > 0 && button("Stop all links…", stop),
+      note(
+        `Each student gets a card with their own link and QR code. ${counted(working, "link")} working now.`,
+      ),
+      working > 0 && !anyHomework() && h("p", { class: "warning" }, "No game is open at home yet."),
+      form(
+        "fields",
+        make,
+        menu(
+          "For",
+          [[EVERYONE, "Everyone"], [WITHOUT, "Those without a link"], ...each],
+          wanted.who,
+          (who) => {
+            wanted.who = who;
+          },
+        ),
+        textField("Good until", wanted, "day", {
+          type: "date",
+          required: true,
+          min: dateIn(0),
+          max: dateIn(364),
+        }),
+        h("button", { class: cards.length === 0 && "primary" }, "Make the cards"),
+      ),
+      cards.length > 0 &&
+        h(
+          "div",
+          { class: "buttons" },
+          button(`Print ${counted(cards.length, "card")}`, () => print(), "primary"),
+          note("Print them before you leave this page: they cannot be shown again."),
+        ),
+    );
+  });
+  return { ...controls, element: h("div", { class: "stack" }, controls.element, sheetOfCards) };
+}
+
+/**
+ * @param {HomeLink} link
+ * @param {string} classroom
+ * @param {number} until
+ */
+function drawCard({ name, link, qr }, classroom, until) {
+  return h(
+    "div",
+    { class: "home-card" },
+    h("img", { src: qr, alt: `QR code for ${name}` }),
+    h(
+      "div",
+      {},
+      h("h3", {}, name),
+      h("p", {}, `Superply at home, for ${classroom}. Keep this card to yourself.`),
+      h("p", {}, `Good until ${DATE.format(until)}.`),
+    ),
+    h("code", {}, link),
+  );
+}

@@ -1,0 +1,108 @@
+// All that a teacher can do about one student.
+
+import { button, h } from "../../base/dom.js";
+import { action, form, note, textField, toggle } from "../frame/controls.js";
+import { confirmFirst, openDialog } from "../frame/dialogs.js";
+import { part } from "../frame/drawing.js";
+import { announce } from "../frame/messages.js";
+import { go } from "../frame/places.js";
+import { watch } from "../lesson/watching.js";
+import { exportReport } from "../reports/exporting.js";
+import { fullName, isIn, standing } from "./standing.js";
+
+/** @import { Desk } from "../desk.js" */
+
+export const AIDS = [
+  ["more_time", "More time", "Twice as long on a turn clock."],
+  ["show_values", "Show the values", "Reports count these answers apart."],
+  ["second_try", "A second try", "After a wrong answer."],
+  ["read_aloud", "Read aloud", "Hints and feedback, where the browser has a voice."],
+];
+
+/**
+ * @param {Desk} desk
+ * @param {string} student
+ */
+export async function freeName(desk, student) {
+  await desk.tell("student.free", { student });
+  announce(`${desk.namesOf([student])} can now join from any device.`);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string} student
+ */
+export function openStudent(desk, student) {
+  const { first, last } = desk.room.students[student];
+  const typed = { first, last };
+  /** @type {Record<string, boolean>} Switched here, and perhaps not yet back from the server. */
+  const switched = {};
+
+  openDialog(fullName(typed), (close) => {
+    /** @type {(work: () => Promise<unknown>) => () => Promise<void>} */
+    const thenClose = (work) => () => work().then(close);
+    const rename = thenClose(() => desk.tell("student.rename", { student, ...typed }));
+    const free = thenClose(() => freeName(desk, student));
+
+    return part("stack", () => {
+      const now = desk.room.students[student];
+      if (!now) return note("This student has been deleted.");
+      const { match, name } = now;
+      const aids = { ...now.aids, ...switched };
+      /** @type {(aid: string, on: boolean) => Promise<void>} */
+      const setAid = async (aid, on) => {
+        switched[aid] = on;
+        await desk.tell("student.aids", { student, aids: { ...now.aids, ...switched } }).catch((refusal) => {
+          delete switched[aid];
+          throw refusal;
+        });
+      };
+      const remove = () =>
+        confirmFirst(
+          `Remove ${name} from this lesson?`,
+          "They leave their game and lose their home link. Their records stay, and you can let them back in.",
+          "Remove",
+          thenClose(() => desk.tell("student.remove", { student })),
+        );
+      const erase = () =>
+        confirmFirst(
+          `Delete ${fullName(now)}?`,
+          "Their name and all their records will be gone for good.",
+          "Delete for good",
+          thenClose(() => desk.tell("student.delete", { student })),
+        );
+      return [
+        h(
+          "div",
+          { class: "buttons" },
+          h("span", { class: "flag" }, standing(now)),
+          match && button("Watch", () => watch(desk, match)),
+          isIn(now) && [action("Free the name", free), button("Remove…", remove)],
+          now.status === "removed" && action("Let back in", free),
+          button("Report", () => go({ class: desk.classroom, page: "reports", student })),
+        ),
+        h("h3", {}, "Help that classmates are not told about"),
+        h(
+          "div",
+          { class: "aids" },
+          AIDS.map(([aid, label, about]) =>
+            toggle(label, Boolean(aids[aid]), (on) => setAid(aid, on), about),
+          ),
+        ),
+        form(
+          "fields rename",
+          rename,
+          textField("First name", typed, "first", { required: true, maxlength: 40 }),
+          textField("Last name", typed, "last", { maxlength: 40 }),
+          h("button", {}, "Rename"),
+        ),
+        h(
+          "div",
+          { class: "buttons" },
+          action("Download their records", () => exportReport(desk, { student }), { class: "quiet" }),
+          button("Delete student…", erase, "quiet grave"),
+        ),
+      ];
+    });
+  });
+}
