@@ -1,4 +1,6 @@
 import asyncio
+import signal
+import socket
 import subprocess
 from contextlib import suppress
 
@@ -84,3 +86,13 @@ def test_workers_that_cannot_start_give_one_sentence_between_them(tmp_path):
     assert done.returncode == 1
     [sentence] = done.stderr.splitlines()
     assert sentence.startswith("Cannot reach Redis")
+
+
+def test_ctrl_c_stops_a_server_that_is_still_starting(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path, "--workers", "2"]
+        command = [COMMAND, "serve", *flags, "--redis", f"127.0.0.1:{mute.getsockname()[1]}"]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as parent, mute.accept()[0]:
+            parent.send_signal(signal.SIGINT)
+            assert parent.communicate()[1] == ""
+    assert parent.returncode == 0

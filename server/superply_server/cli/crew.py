@@ -102,14 +102,15 @@ def _be_a_worker(settings: Settings, descriptor: int) -> None:
     from superply_server.cli.running import until_stopped
     from superply_server.cli.worker import working
 
-    async def work(stopping: asyncio.Event) -> None:
+    @asynccontextmanager
+    async def announced() -> AsyncIterator[None]:
         async with working(settings, socket.socket(fileno=descriptor)):
             print(flush=True)
-            await stopping.wait()
+            yield
 
     start_logging()
     try:
-        until_stopped(work)
+        until_stopped(announced())
     except Trouble as trouble:
         print(trouble, flush=True)
         sys.exit(1)

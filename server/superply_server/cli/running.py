@@ -4,10 +4,9 @@ import asyncio
 import signal
 import socket
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
-from typing import Any
 
 from superply_server.cli.greeting import greet, say
 from superply_server.cli.logs import start_logging
@@ -23,10 +22,11 @@ def run(settings: Settings) -> None:
         Certificate(*settings.tls)  # a bad file is reported before anything is started
     with bind(settings.host, settings.port) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
-        until_stopped(lambda stopping: _serve(settings, listener, stopping))
+        until_stopped(_serving(settings, listener))
 
 
-async def _serve(settings: Settings, listener: socket.socket, stopping: asyncio.Event) -> None:
+@asynccontextmanager
+async def _serving(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         if not settings.redis:
             url = await stack.enter_async_context(private_redis(settings.data_dir, say))
@@ -41,24 +41,35 @@ async def _serve(settings: Settings, listener: socket.socket, stopping: asyncio.
 
             await stack.enter_async_context(crew(settings, listener))
         greet(settings)
-        await stopping.wait()
+        yield
 
 
-def until_stopped(main: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
-    """Run `main` with an event that Ctrl+C and SIGTERM set."""
+def until_stopped(server: AbstractAsyncContextManager[None]) -> None:
+    """Enter `server`, and leave it on Ctrl+C or SIGTERM."""
     if sys.platform == "win32":
-        asyncio.run(main(asyncio.Event()))  # Ctrl+C cancels it instead
-        return
-    import uvloop
+        asyncio.run(_hold(server))
+    else:
+        import uvloop
 
-    async def with_signals() -> None:
-        stopping = asyncio.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-        await main(stopping)
+        _allow_many_connections()
+        uvloop.run(_hold(server))
 
-    _allow_many_connections()
-    uvloop.run(with_signals())
+
+async def _hold(server: AbstractAsyncContextManager[None]) -> None:
+    stopping, starting = asyncio.Event(), asyncio.current_task()
+
+    def stop() -> None:
+        if starting and not stopping.is_set():
+            starting.cancel()  # it may be waiting for a download, or for Redis to load
+        stopping.set()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, where Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+    with suppress(asyncio.CancelledError):
+        async with server:
+            starting = None
+            await stopping.wait()
 
 
 def _allow_many_connections() -> None:
