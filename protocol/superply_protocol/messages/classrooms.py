@@ -143,7 +143,7 @@ class Paired(Ok):
     matches: list[str]
 
 
-class ClassroomPair(Request[Paired], ActivityWish):
+class ClassroomPair(Making[Paired], ActivityWish):
     """Give a match to every student who is present and not playing. Each gets a `table`."""
 
     type: Literal["classroom.pair"] = "classroom.pair"

@@ -35,15 +35,14 @@ def lobby_for(classroom: Classroom, student: Student) -> Lobby:
         return Lobby("Paused. Look at your teacher.", paused=True)
     if student.wish and student.wish.activity in choices:
         return Lobby(
-            "Finding someone for you to play…",
+            f"Finding someone to play {choices[student.wish.activity].title} with you…",
             [{"name": BOT_NOW, "label": "Play the computer now"}, {"name": STOP_WAITING, "label": "Not now"}],
-            note=choices[student.wish.activity].title,
         )
     class_game = choices.pop(CLASS_GAME, None)
     offers = [_play(list(choices.values()))] if choices else []
     if class_game:
         ready = {"name": READY, "label": "Ready"}
-        return Lobby("Press Ready for your next game.", [ready, *offers], note=class_game.title)
+        return Lobby(f"Press Ready to play {class_game.title}.", [ready, *offers])
     if offers:
         return Lobby("Choose a game.", offers)
     if in_class:

@@ -7,9 +7,20 @@ from superply_protocol.messages.base import Making, ReplyT
 from superply_server.service.players import digest
 from superply_server.store.change import Change
 from superply_server.store.records import Kind, json_kind
+from superply_server.store.store import Store
 
 RECEIPT_SECONDS = 3600
 RECEIPT: Kind[dict[str, Any]] = json_kind("receipt", dict[str, Any], keep=lambda _: RECEIPT_SECONDS)
+
+
+def _receipt_id(player: str, request: Making[Any]) -> str:
+    return digest(f"{player} {request.type} {request.nonce}")
+
+
+async def first_reply(store: Store, player: str, request: Making[ReplyT]) -> ReplyT | None:
+    """For a request of several commits, the last of which is made with `once`: its reply, if it has one."""
+    first = None if request.nonce is None else await store.peek(RECEIPT, _receipt_id(player, request))
+    return request.reply_model().model_validate(first) if first else None
 
 
 def once(
@@ -18,7 +29,7 @@ def once(
     """Wrap a transaction so that a nonce seen before gets its first reply. That reply is stored as it is."""
     if request.nonce is None:
         return make
-    id = digest(f"{player} {request.type} {request.nonce}")
+    id = _receipt_id(player, request)
 
     async def make_once(change: Change) -> ReplyT:
         if first := await change.get(RECEIPT, id):

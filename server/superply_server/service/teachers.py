@@ -73,7 +73,7 @@ async def invite(session: Session, request: TeacherInvite | TeacherRelink) -> In
         change.put(PLAYER, id, replace(player, stamp=stamp, signed_out="Your link has been replaced."))
         change.put(PASS, passes[id], Pass(id, stamp, keep=None))
         change.put(STAFF, _ALL, Staff(passes))
-        return Invitation(teacher=id, key=salt, link="")
+        return Invitation(teacher=id, key=salt, link="")  # a receipt keeps this reply, so it has no key yet
 
     salted = await session.service.store.transact(STAFF, _ALL, once(session.player, request, make))
     key = _key(session, salted.key)

@@ -46,6 +46,13 @@ async def test_two_teachers_who_pair_at_once_give_nobody_two_matches(two_servers
     assert [len(wire.tables) for wire in room.students] == [1] * 6
 
 
+async def test_a_pairing_that_is_sent_again_gets_its_first_reply(server, dial):
+    room = await open_room(dial, server, present=2)
+    seated = await room.pair(nonce="once")
+    await end_all(room, seated)
+    assert (await room.ok("classroom.pair", game="superply", nonce="once"))["matches"] == list(seated)
+
+
 async def test_groups_by_hand_are_kept_and_games_for_several_make_groups(server, dial):
     room = await open_room(dial, server, present=8)
     ann, bo, cy = (wire.player for wire in room.students[:3])

@@ -13,7 +13,7 @@ import openpyxl
 from superply_client import Client
 from superply_protocol.messages.reports import Replay, Report
 from superply_protocol.patch import apply
-from tests.classes import open_room
+from tests.classes import next_match, open_room
 from tests.playing import free_cell, play_out
 
 
@@ -97,6 +97,24 @@ async def test_clicks_typed_values_and_shown_values_are_counted_apart_and_export
     assert (book["Students"]["A2"].value, book["Students"]["A2"].data_type) == ("=1+1 Abara", "s")
     assert (book["Students"].max_row, book["Matches"].max_row) == (2, 3)
     assert not any("Bo" in str(value).split() for sheet in book for row in sheet.values for value in row)
+
+
+async def test_a_tournaments_moves_are_in_the_classrooms_report(server, dial):
+    room = await open_room(dial, server, present=2)
+    made = await room.teacher.ok(
+        "tournament.create",
+        name="Cup",
+        classrooms=[room.id],
+        format="swiss",
+        game="superply",
+        options={"size": 4},
+    )
+    await room.teacher.ok("tournament.start", tournament=made["tournament"])
+    match = await next_match(room.students[0])
+    await play_out(match, *room.students)
+    moves = [sum("correct" in frame for frame in wire.frames) for wire in room.students]
+    assert [row["attempts"] for row in (await room.ok("classroom.report"))["students"][:2]] == moves
+    assert len((await room.teacher.ok("match.replay", match=match))["frames"]) == sum(moves)
 
 
 async def test_a_practice_board_holds_the_facts_that_were_missed(server, dial):

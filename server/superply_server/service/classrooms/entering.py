@@ -19,8 +19,9 @@ from superply_server.service.classrooms.records import (
     ROSTER,
     STUDENT,
     forget_students,
+    member_of,
+    new_player,
     part,
-    player_of,
     sign_out,
     student_of,
 )
@@ -37,12 +38,12 @@ from superply_server.store.records import DAY
 NAMESAKES_TRIED = 5
 
 
-async def _doorway(service: Service, change: Change, id: str, code: str) -> tuple[Classroom, Lesson, Roster]:
+async def _doorway(service: Service, change: Change, id: str, code: str) -> tuple[Classroom, Lesson]:
     classroom = await change.get(CLASSROOM, id)
     lesson = classroom.lesson if classroom else None
     if not classroom or not lesson or lesson.code != tidy_code(code) or lesson.ends <= service.time_of_day():
         raise WrongCode("That lesson is over. Ask your teacher for the new code.")
-    return classroom, lesson, await part(change, ROSTER, id)
+    return classroom, lesson
 
 
 def _check_unlocked(lesson: Lesson) -> None:
@@ -56,8 +57,9 @@ async def look_in(session: Session, id: str, code: str) -> Found:
     hold(service.store.cache, ROSTER, id)
 
     async def decide(change: Change) -> Found:
-        classroom, lesson, roster = await _doorway(service, change, id, code)
+        classroom, lesson = await _doorway(service, change, id, code)
         _check_unlocked(lesson)
+        roster = await part(change, ROSTER, id)
         if roster.listed:
             return Found(kind="classroom", students=roster.listed)
         return Found(kind="classroom", made_up_names=classroom.made_up_names or None)
@@ -83,11 +85,14 @@ async def enter(session: Session, request: ClassroomEnter) -> Entered:
 
 async def _identify(session: Session, classroom_id: str, request: ClassroomEnter, change: Change) -> str:
     """The player that the request asks to be."""
-    classroom, lesson, roster = await _doorway(session.service, change, classroom_id, request.code)
-    if session.role == "student":  # sent again after a lost reply
+    classroom, lesson = await _doorway(session.service, change, classroom_id, request.code)
+    roster = await part(change, ROSTER, classroom_id)
+    if session.role == "student":  # sent again after a lost reply, or from a home link
         picked = roster.by_short_name.get(fold(request.student or "")) if roster.listed else None
         if session.player not in roster.members or picked not in (None, session.player):
             raise _somebody_already()
+        if not (await student_of(change, session.player)).is_in(classroom):
+            _check_unlocked(lesson)
         return session.player
     _check_unlocked(lesson)
     guest = await change.get(PLAYER, session.player)
@@ -126,6 +131,7 @@ async def _walk_in(
         short = numbered(name, roster.by_short_name)
         id, student = new_id(), Student()
         member = Member(short, short=short, origin="made-up" if classroom.made_up_names else "typed")
+        change.put(PLAYER, id, new_player(classroom_id, member))
     change.put(STUDENT, id, replace(student, lesson=classroom.lesson_id, device=session.pass_id))
     change.put(
         ROSTER, classroom_id, with_member(roster, id, replace(member, last_lesson=classroom.lesson_id))
@@ -164,11 +170,10 @@ def _check_welcome(classroom: Classroom, student: Student) -> None:
 
 
 async def _sign_in(session: Session, classroom_id: str, code: str, id: str, change: Change) -> Player:
-    classroom, lesson, roster = await _doorway(session.service, change, classroom_id, code)
-    if id not in roster.members:
-        raise Refusal(Code.NOT_FOUND, "That name is no longer on the class list. Ask your teacher.")
-    student = await student_of(change, id)
-    player = await player_of(change, classroom_id, id, roster.members[id])
+    classroom, lesson = await _doorway(session.service, change, classroom_id, code)
+    student, player = await student_of(change, id), await change.get(PLAYER, id)
+    if player is None:  # only then is the roster read, since every new typed name changes it
+        player = new_player(classroom_id, member_of(await part(change, ROSTER, classroom_id), id))
     _check_welcome(classroom, student)
     if student.is_in(classroom) and student.device != session.pass_id:
         raise Refusal(Code.FULL, "That name is in use on another device. If it is yours, ask your teacher.")

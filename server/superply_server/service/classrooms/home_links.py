@@ -17,8 +17,8 @@ from superply_server.service.classrooms.records import (
     fetch_own,
     fetch_roster,
     member_of,
+    new_player,
     part,
-    player_of,
     slices,
     student_of,
     teach,
@@ -65,10 +65,8 @@ async def make_links(session: Session, request: ClassroomLinks) -> HomeLinks:
         for id in some:
             await cancel_link(change, id)
             stamp, pass_id = new_id(), digest(tokens[id])
-            player, student = (
-                await player_of(change, classroom_id, id, member_of(roster, id)),
-                await student_of(change, id),
-            )
+            player = await change.get(PLAYER, id) or new_player(classroom_id, member_of(roster, id))
+            student = await student_of(change, id)
             change.put(PLAYER, id, replace(player, home_stamp=stamp))
             change.put(PASS, pass_id, Pass(id, stamp, keep=seconds, until=-(-request.until // 1000)))
             change.put(STUDENT, id, replace(student, home_pass=pass_id, home_until=request.until))

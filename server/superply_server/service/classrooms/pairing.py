@@ -10,10 +10,18 @@ from superply_server.classrooms.grouping import Group, make_groups
 from superply_server.classrooms.roster import Roster
 from superply_server.service.attempts import read_works
 from superply_server.service.classrooms.lessons import check_in_lesson
-from superply_server.service.classrooms.records import CLASSROOM, fetch_roster, member_of, teach
+from superply_server.service.classrooms.records import (
+    CLASSROOM,
+    FLOOR,
+    fetch_own,
+    fetch_roster,
+    member_of,
+    teach,
+)
 from superply_server.service.classrooms.starting import start_matches
 from superply_server.service.classrooms.waiting import who_is_free
 from superply_server.service.players import new_id
+from superply_server.service.receipts import first_reply, once
 from superply_server.service.session import Session
 from superply_server.store.change import Change
 
@@ -27,12 +35,10 @@ def activity_of(wish: ActivityWish) -> Activity:
 
 async def pair(session: Session, request: ClassroomPair) -> Paired:
     service, id = session.service, request.classroom
-
-    async def check(_change: Change, classroom: Classroom) -> Classroom:
-        check_in_lesson(classroom)
-        return classroom
-
-    classroom = await teach(session, id, check)
+    classroom = await fetch_own(session, id)
+    if first := await first_reply(service.store, session.player, request):
+        return first
+    check_in_lesson(classroom)
     activity, roster = activity_of(request), await fetch_roster(service.store, id)
     free = await who_is_free(service, classroom, list(roster.members))
     free = {player: student for player, student in free.items() if student.is_in(classroom)}
@@ -50,7 +56,12 @@ async def pair(session: Session, request: ClassroomPair) -> Paired:
         change.put(CLASSROOM, id, classroom)
 
     await teach(session, id, announce)
-    return Paired(matches=await start_matches(service, id, activity, groups))
+    paired = Paired(matches=await start_matches(service, id, activity, groups))
+
+    async def reply(_change: Change) -> Paired:
+        return paired
+
+    return await service.store.transact(FLOOR, id, once(session.player, request, reply))
 
 
 def _by_hand(

@@ -101,8 +101,8 @@ async def student_of(change: Change, player: str) -> Student:
     return await change.get(STUDENT, player) or NEW_STUDENT
 
 
-async def player_of(change: Change, classroom: str, player: str, member: Member) -> Player:
-    return await change.get(PLAYER, player) or Player(member.short, "student", new_id(), classroom=classroom)
+def new_player(classroom: str, member: Member) -> Player:
+    return Player(member.short, "student", new_id(), classroom=classroom)
 
 
 async def sign_out(change: Change, id: str, reason: str, **changes: Any) -> None:
