@@ -11,7 +11,14 @@ from superply_protocol.table import Grid, Lines, Pieces, Table
 from superply_server.games.interface import Action, who
 from superply_server.matches.offers import game_offers
 from superply_server.matches.replay import replay
-from superply_server.matches.stored import dump_entry, dump_match, load_entry, load_match
+from superply_server.matches.stored import (
+    dump_entry,
+    dump_match,
+    load_entry,
+    load_match,
+    pack_log,
+    unpack_log,
+)
 
 
 def check_table(wire):
@@ -127,6 +134,8 @@ def check_storing(match):
 
 def check_replay(sitting):
     log = [load_entry(dump_entry(entry)) for entry in sitting.log]
+    compacted = replace(sitting.match, compacted=True)
+    assert (load_match(dump_match(compacted)), unpack_log(pack_log(log))) == (compacted, log)
     *_, (_, replayed) = replay(load_match(dump_match(sitting.match)), log)
     assert (replayed.setup, replayed.state) == (sitting.setup, sitting.state)
     if log[-1].event != "end":

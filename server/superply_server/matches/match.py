@@ -99,7 +99,7 @@ class Match:
     touched: int = 0
     """When play last moved on."""
     compacted: bool = False
-    """It is over, and its log has been packed away."""
+    """It is over, and it and its log are stored packed."""
 
     @property
     def game(self) -> AnyGame:

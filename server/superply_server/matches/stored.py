@@ -1,6 +1,9 @@
-"""A match as it is stored: JSON in parts, so that a move rewrites only the two that change."""
+"""A match as it is stored: JSON in parts, so that a move rewrites only the two that change.
 
-from collections.abc import Mapping
+Once it is compacted, those parts are packed into one.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -9,6 +12,7 @@ from pydantic_core import from_json
 
 from superply_server.games.catalog import GAMES
 from superply_server.matches.match import Entry, Match, Plan
+from superply_server.matches.packing import pack_parts, pack_rows, unpack_parts, unpack_rows
 
 T = TypeVar("T")
 _APART = {"plan", "setup", "opening", "state"}
@@ -27,8 +31,15 @@ def prepare_adapters() -> None:
         _adapter(kind)
 
 
-def dump_match(match: Match, before: Match | None = None) -> dict[str, bytes]:
-    """The parts that may differ from those of `before`."""
+def dump_match(match: Match, before: Match | None = None) -> Mapping[str, bytes | None]:
+    """The parts that may differ from those of `before`. None is a part to remove."""
+    if not match.compacted:
+        return _loose_parts(match, before)
+    parts = _loose_parts(match, None)
+    return {**dict.fromkeys(parts if before else ()), "packed": pack_parts(parts)}
+
+
+def _loose_parts(match: Match, before: Match | None) -> dict[str, bytes]:
     parts = {"progress": _adapter(Match).dump_json(match, exclude=_APART, exclude_defaults=True)}
     if before is None:
         parts["plan"] = _adapter(Plan).dump_json(match.plan, exclude_defaults=True)
@@ -41,6 +52,8 @@ def dump_match(match: Match, before: Match | None = None) -> dict[str, bytes]:
 
 
 def load_match(parts: Mapping[str, bytes]) -> Match:
+    if "packed" in parts:
+        parts = unpack_parts(parts["packed"])
     match = _adapter(Match).validate_python(
         {**from_json(parts["progress"]), "plan": from_json(parts["plan"])}
     )
@@ -61,3 +74,12 @@ def dump_entry(entry: Entry) -> bytes:
 
 def load_entry(line: bytes) -> Entry:
     return _adapter(Entry).validate_json(line)
+
+
+def pack_log(log: Sequence[Entry]) -> bytes:
+    return pack_rows([_adapter(Entry).dump_python(each, mode="json", exclude_defaults=True) for each in log])
+
+
+def unpack_log(packed: bytes, last: int = 0) -> list[Entry]:
+    """All of it, or only its last entries."""
+    return [_adapter(Entry).validate_python(row) for row in unpack_rows(packed)[-last:]]

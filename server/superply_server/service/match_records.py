@@ -1,7 +1,6 @@
 """Matches in the store: the record, its log, and all that is committed along with a change to it."""
 
 import asyncio
-import zlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
@@ -10,7 +9,14 @@ from pydantic import TypeAdapter
 from superply_protocol.errors import Code, Refusal
 from superply_server.matches import clocks
 from superply_server.matches.match import Entry, Match, Outcome
-from superply_server.matches.stored import dump_entry, dump_match, load_entry, load_match
+from superply_server.matches.stored import (
+    dump_entry,
+    dump_match,
+    load_entry,
+    load_match,
+    pack_log,
+    unpack_log,
+)
 from superply_server.service.attempts import list_match, record_attempts
 from superply_server.service.players import PLAYER
 from superply_server.service.service import Service
@@ -116,20 +122,25 @@ def update_match(service: Service, id: str, rule: Callable[[Match], Outcome]) ->
 
 async def read_log(store: Store, id: str, last: int = 0) -> list[Entry]:
     """The match's log, or only its last entries."""
-    return [load_entry(line) for line in (await _log_lines(store, id, last))[-last:]]
+    log, _ = await _read_log(store, id, last)
+    return log[-last:]
 
 
-async def _log_lines(store: Store, id: str, last: int = 0) -> list[bytes]:
+async def _read_log(store: Store, id: str, last: int = 0) -> tuple[list[Entry], int]:
+    """The entries, and how many lines of the list were read for them."""
     # The list first: if the log is packed between the two reads, lines come twice rather than not at all.
     lines, packed = await asyncio.gather(
         store.read("LRANGE", f"match:{id}:log", -last, -1), store.read("GET", f"match:{id}:packed")
     )
-    return list(dict.fromkeys([*zlib.decompress(packed).splitlines(), *lines])) if packed else lines
+    log = unpack_log(packed, last) if packed else []
+    packed_until = log[-1].version if log else 0
+    return log + [entry for entry in map(load_entry, lines) if entry.version > packed_until], len(lines)
 
 
 async def compact(store: Store, change: Change, id: str, match: Match) -> None:
-    """Pack a finished match's log into one compressed string."""
-    if lines := await _log_lines(store, id):
-        change.write("SET", f"match:{id}:packed", zlib.compress(b"\n".join(lines)))
-        change.write("LTRIM", f"match:{id}:log", len(lines), -1)
+    """Pack a finished match into one compressed string, and its log into another."""
+    log, lines = await _read_log(store, id)
+    if log:
+        change.write("SET", f"match:{id}:packed", pack_log(log))
+        change.write("LTRIM", f"match:{id}:log", lines, -1)
     change.put(MATCH, id, replace(match, compacted=True))

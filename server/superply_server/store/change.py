@@ -116,8 +116,11 @@ class Sealed:
             fields: list[Any] = ["HSET", key, "tag", stored.tag]
             if before.value is None:
                 fields += ("format", kind.format)
-            for part in kind.dump(value, before.value).items():
-                fields += part
+            for name, part in kind.dump(value, before.value).items():
+                if part is None:
+                    commands.append(("HDEL", key, name))
+                else:
+                    fields += (name, part)
             commands.append(fields)
             if (keep := kind.keep(value)) is not None:
                 commands += [("EXPIRE", each, keep) for each in _with_attached(key, kind)]

@@ -25,8 +25,8 @@ class Kind(Generic[T]):
     """How one sort of record is stored. Values are shared between readers, so they must be frozen."""
 
     name: str
-    dump: Callable[[T, T | None], Mapping[str, bytes]]
-    """(value, the value before it): the parts to write."""
+    dump: Callable[[T, T | None], Mapping[str, bytes | None]]
+    """(value, the value before it): the parts to write, and as None those to remove."""
     load: Callable[[Mapping[str, bytes]], T]
     due: Callable[[T], int | None] = _never
     """When, on the game clock, the record is to be woken."""
