@@ -5,13 +5,12 @@
 The row "move seen by opponent" is the time from sending a move to the other player having its patch.
 """
 
-import random
 from contextlib import ExitStack, closing, suppress
 
-import gevent
 from locust import User, constant, events, task
 
-from loadtests.wire import Wire, check, measured, socket_url
+from loadtests.people.playing import check_ending, check_outcome, choose, next_mover, ponder
+from loadtests.wire import Wire, check, in_time, measured, socket_url
 
 
 @events.init_command_line_parser.add_listener
@@ -34,52 +33,32 @@ class Pair(User):
                 players[1].ask("join", code=made["code"])
                 match = made["match"]
                 for player in players:
-                    player.until(lambda p=player: p.tables.get(match, {}).get("status") == "playing")
+                    player.expect("the start", lambda p=player: p.tables.get(match, {}).get("turn"))
             with measured("whole match"):
-                while players[0].tables[match]["status"] == "playing":
-                    gevent.sleep(random.uniform(0.5, 1.5) * options.think)
-                    move(players, match)
-                check_ending(players, match, made["code"])
+                while mover := next_mover(match, players):
+                    ponder(options.think)
+                    move(players, match, mover)
+                check_ending(match, players)
+                check_fresh_table(players[0], match, made["code"])
 
 
-def move(players, match):
-    [seat] = players[0].tables[match]["turn"]
-    mover, opponent = players[seat], players[1 - seat]
-    seen, board = mover.versions[match], mover.tables[match]["widgets"]["board"]
-    cell = random.choice(
-        [cell for cell in range(board["rows"] * board["cols"]) if str(cell) not in board["owner"]]
-    )
+def move(players, match, mover):
+    seen, before = mover.versions[match], mover.tables[match]
+    opponent, claim = players[1 - players.index(mover)], choose(before)
     with measured("move seen by opponent"):
-        request = mover.send("act", match=match, seen=seen, offer="claim", picks=[cell])
-        opponent.until(lambda: opponent.versions[match] > seen)
+        request = mover.send("act", **claim.request(match, seen))
+        opponent.catch_up(match, seen + 1)
     reply = mover.reply(request)
     check(
         reply["version"] == mover.versions[match] == opponent.versions[match] == seen + 1, "versions differ"
     )
-    owners = {**board["owner"], str(cell): seat if reply["correct"] else 1 - seat}
-    row, col = divmod(cell, board["cols"])
-    product = int(board["row_headers"][row]) * int(board["col_headers"][col])
-    for player in players:
-        shown = player.tables[match]["widgets"]["board"]
-        check(shown["owner"] == owners, "the wrong cells are owned")
-        check(shown["text"][str(cell)] == str(product), "a cell shows the wrong product")
+    check_outcome(claim, before, reply, match, players)
 
 
-def check_ending(players, match, code):
-    table = players[0].tables[match]
-    check(table["result"] == players[1].tables[match]["result"], "the players were told different results")
-    check(crosses(table["widgets"]["board"], *table["result"]["winners"]), "the winner has no path")
-    players[0].ask("join", code=code)
-    while players[0].read()["type"] != "table":
-        pass
-    check(players[0].tables[match] == table, "the patched table differs from a fresh one")
-
-
-def crosses(board, seat):
-    """Whether the seat's tiles join its two edges."""
-    tiles = {divmod(int(cell), board["cols"]) for cell, owner in board["owner"].items() if owner == seat}
-    axis, last = (1, board["cols"] - 1) if seat == 0 else (0, board["rows"] - 1)
-    reached = [tile for tile in tiles if tile[axis] == 0]
-    for row, col in reached:
-        reached += [t for t in tiles if t not in reached and abs(t[0] - row) <= 1 and abs(t[1] - col) <= 1]
-    return any(tile[axis] == last for tile in reached)
+def check_fresh_table(player, match, code):
+    table = player.tables[match]
+    player.send("join", code=code)
+    with in_time("a fresh table"):
+        while player.read()["type"] != "table":
+            pass
+    check(player.tables[match] == table, "the patched table differs from a fresh one")

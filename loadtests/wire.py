@@ -4,6 +4,7 @@ import itertools
 import time
 from contextlib import contextmanager
 
+import gevent
 import msgpack
 import websocket
 from locust import events
@@ -44,6 +45,11 @@ def measured(name):
         )
 
 
+def in_time(what):
+    """Fail the block if it takes too long. A socket's timeout would not: the server's pings keep it busy."""
+    return gevent.Timeout(PATIENCE_SECONDS, Wrong(f"{what} did not come"))
+
+
 class Wire:
     """One connection. It reads only while it is waiting for something, and keeps its views patched."""
 
@@ -79,6 +85,14 @@ class Wire:
         while not condition():
             self.read()
 
+    def expect(self, what, condition):
+        """Like `until`, for what is due at once."""
+        with in_time(what):
+            self.until(condition)
+
+    def catch_up(self, match, version=0):
+        self.expect("an update to a table", lambda: self.versions.get(match, -1) >= version)
+
     def send(self, kind, /, **fields):
         """Send a request without waiting. Returns its id, for `reply`."""
         id = next(self._ids)
@@ -87,8 +101,9 @@ class Wire:
 
     def reply(self, id):
         """Raises Refused for an error."""
-        while (message := self.read()).get("re") != id:
-            pass
+        with in_time("a reply"):
+            while (message := self.read()).get("re") != id:
+                pass
         if message["type"] == "error":
             raise Refused(message)
         return message
@@ -98,6 +113,7 @@ class Wire:
 
     def close(self):
         self.socket.close(timeout=1)
+        self.socket.shutdown()  # which `close` leaves undone if the server closed first
 
 
 def socket_url(host):
