@@ -1,6 +1,6 @@
 """How long a Swiss round takes to pair, in CPU seconds.
 
-python -m loadtests.pairing [--players 1000 10000] [--rounds 6]
+python -m loadtests.pairing [--players 1000 10000] [--rounds 6] [--first-seat-wins 50]
 """
 
 import argparse
@@ -13,7 +13,7 @@ from superply_server.tournaments.tournament import Division, Entrant, Rules, Tou
 CLASS_SIZE = 25
 
 
-def measure(players: int, rounds: int) -> float:
+def measure(players: int, rounds: int, first_seat_wins: int) -> float:
     """Play a tournament with results at random, and return the time of its slowest pairing."""
     students = {f"p{number}": Entrant(f"room{number // CLASS_SIZE}") for number in range(players)}
     rules = Rules("swiss", "superply", (Division("All", {}),), 480, 0, 60, rounds)
@@ -24,7 +24,9 @@ def measure(players: int, rounds: int) -> float:
         tournament = (running.advance if number else organizing.start)(tournament, students.keys(), 0)
         seconds.append(time.process_time() - began)
         results = {
-            game.number: () if chance.percent(10) else (chance.choice(game.players),)
+            game.number: ()
+            if first_seat_wins < 100 and chance.percent(10)
+            else (game.players[not chance.percent(first_seat_wins)],)
             for game in tournament.unfinished()
         }
         tournament = running.with_results(tournament, results, 0)
@@ -42,8 +44,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[1000, 10_000])
     parser.add_argument("--rounds", type=int, default=6)
+    parser.add_argument("--first-seat-wins", type=int, default=50, help="percent of the decided games")
     arguments = parser.parse_args()
-    slowest = [measure(players, arguments.rounds) for players in arguments.players]
+    slowest = [measure(players, arguments.rounds, arguments.first_seat_wins) for players in arguments.players]
     print(f"The last took {slowest[-1] / slowest[0]:.1f} times as long as the first.")
 
 

@@ -48,6 +48,17 @@ def test_in_a_big_swiss_equal_scores_meet_seats_are_balanced_and_classmates_are_
     assert leans(hall).count(0) > 256 * 0.85
 
 
+def test_where_the_first_seat_always_wins_the_best_are_still_not_set_against_the_worst():
+    hall = Hall([16] * 4, rounds=5).start()
+    while hall.games:
+        points = {player: row.score.points for player, row in hall.rows().items()}
+        assert all(
+            abs(points[one] - points[other]) <= 1 for one, other in (game.players for game in hall.games)
+        )
+        hall.next_round(lambda game: game.players[:1])
+    assert max(leans(hall)) <= 3
+
+
 def test_the_bye_goes_to_the_lowest_score():
     hall = Hall([9], rounds=3).start()
     hall.next_round()

@@ -30,7 +30,8 @@ def best_pairs(line: Sequence[T], faults: Callable[[T, T], Faults], *, grave: in
         if not any(any(faults(*pair)[:grave]) for pair in paired[place]):
             place += 1
             continue
-        place, end = max(place - 1, 0), min(place + 2, len(paired))
+        reach = -(-2 * len(paired[place]) // STRETCH)  # growing fast keeps the number of tries small
+        place, end = max(place - reach, 0), min(place + 1 + reach, len(paired))
         paired[place:end] = [_match(line[cuts[place] : cuts[end]], faults)]
         del cuts[place + 1 : end]
     return [pair for stretch in paired for pair in stretch]

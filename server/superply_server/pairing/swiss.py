@@ -8,6 +8,9 @@ from superply_server.games.chance import Chance
 from superply_server.pairing.matching import Faults, best_pairs
 
 MOST_LEAN = 2
+OVERLEANING = 3**2
+"""Leaning further counts like a gap of three in score. As a rule of its own it would set the best against the
+worst wherever the first seat mostly wins."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +38,10 @@ def pair_swiss(contenders: Sequence[Contender], chance: Chance) -> list[tuple[st
     1. a bye for anyone but those who have had the fewest;
     2. a second meeting;
     3. a pair to be kept apart;
-    4. a lean of more than two games to either seat;
-    5. gaps in score, large ones most of all (the bye counts as a player below the lowest);
-    6. classmates;
-    7. two players who are owed the same seat.
+    4. gaps in score, large ones most of all (the bye counts as a player below the lowest), and a lean of more
+       than two games to either seat;
+    5. classmates;
+    6. two players who are owed the same seat.
     """
     fewest = min((each.byes for each in contenders), default=0)
     lowest = min((each.score for each in contenders), default=0)
@@ -47,20 +50,20 @@ def pair_swiss(contenders: Sequence[Contender], chance: Chance) -> list[tuple[st
         if one is None or other is None:
             alone = one or other
             assert alone
-            return alone.byes - fewest, 0, 0, 0, (alone.score - lowest + 1) ** 2, 0, 0
+            return alone.byes - fewest, 0, 0, (alone.score - lowest + 1) ** 2, 0, 0
         same_lean = one.lean * other.lean > 0
+        overleaning = same_lean and min(abs(one.lean), abs(other.lean)) >= MOST_LEAN
         return (
             0,
             max(one.met.count(other.player), other.met.count(one.player)),
             other.player in one.apart or one.player in other.apart,
-            same_lean and min(abs(one.lean), abs(other.lean)) >= MOST_LEAN,
-            (one.score - other.score) ** 2,
+            (one.score - other.score) ** 2 + OVERLEANING * overleaning,
             one.classroom is not None and one.classroom == other.classroom,
             same_lean,
         )
 
     line: list[Contender | None] = [*_lined_up(contenders, chance), *[None] * (len(contenders) % 2)]
-    tables = [_seated([each for each in pair if each]) for pair in best_pairs(line, faults, grave=4)]
+    tables = [_seated([each for each in pair if each]) for pair in best_pairs(line, faults, grave=3)]
     return sorted(tables, key=len, reverse=True)
 
 

@@ -67,7 +67,8 @@ class Feed:
         self.stale = self._incomplete = False
 
     def changed(self) -> None:
-        if self.viewers and self.about[0] == "match":
+        # A finished table can wait its turn: a tournament changes a thousand of them at once.
+        if self.viewers and self.about[0] == "match" and self.drawn and self.drawn[1]["status"] != "over":
             self._feeds.redraw_soon(self)
         elif not self.stale:
             self.stale = True

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from superply_server.classrooms.classroom import Classroom
 from superply_server.classrooms.roster import Roster
@@ -13,15 +14,17 @@ from superply_server.service.service import Service
 from superply_server.store.store import Store
 
 ROSTERS_AT_ONCE = 10
+STUDENTS_AT_ONCE = 100
 DELETED_STUDENT = "Former student"
 DELETED_CLASS = "Former class"
 
 
-class Class(NamedTuple):
+@dataclass(frozen=True)
+class Class:
     classroom: Classroom
     roster: Roster
 
-    @property
+    @cached_property
     def students(self) -> list[str]:
         """Those on the class list (without one, who have typed a name), and any others in the lesson."""
         usual = "listed" if self.roster.listed else "typed"
@@ -46,16 +49,16 @@ async def fetch_classes(store: Store, ids: Iterable[str]) -> dict[str, Class]:
 
 async def at_devices(service: Service, classes: Collection[Class]) -> set[str]:
     """Who is online and in their class's lesson. A child doing homework at home is not at the tournament."""
-    room_of = {player: each.classroom for each in classes for player in each.students}
-    ids = list(room_of)
-    found = await asyncio.gather(
-        fetch_many(service.store, PRESENCE, ids), fetch_many(service.store, STUDENT, ids)
-    )
-    return {
-        player
-        for player, presence, student in zip(ids, *found, strict=True)
-        if service.online(presence) and student and student.is_in(room_of[player])
-    }
+    store, present = service.store, set()
+    for some in slices(
+        [(player, each.classroom) for each in classes for player in each.students], STUDENTS_AT_ONCE
+    ):
+        ids = [player for player, _ in some]
+        found = await asyncio.gather(store.fetch(PRESENCE, ids), store.fetch(STUDENT, ids))
+        for (player, classroom), presence, student in zip(some, *found, strict=True):
+            if service.online(presence) and student and student.is_in(classroom):
+                present.add(player)
+    return present
 
 
 async def names(
