@@ -1,6 +1,7 @@
 """The process pool, for work that would hold the event loop: solvers, strong bots, pairing and files."""
 
 import asyncio
+import importlib
 import multiprocessing
 import os
 import signal
@@ -37,10 +38,7 @@ class Pool:
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """The result of a module-level function, worked out in another process."""
-        if self._executor is None:
-            spawn = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(PROCESSES, spawn, initializer=_prepare)
-        executor = self._executor
+        executor = self._started()
         self.queued += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(executor, partial(work, *args, **kwargs))
@@ -51,10 +49,26 @@ class Pool:
         finally:
             self.queued -= 1
 
+    def warm(self) -> None:
+        """Start the first process now, since that takes over a second, which a class should not wait for."""
+        if self._executor is None:
+            self._started().submit(_load_pairing)
+
+    def _started(self) -> ProcessPoolExecutor:
+        if self._executor is None:
+            spawn = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(PROCESSES, spawn, initializer=_prepare)
+        return self._executor
+
     def stop(self) -> None:
         executor, self._executor = self._executor, None
         if executor:
             executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _load_pairing() -> None:
+    for module in ("superply_server.classrooms.grouping", "rustworkx"):
+        importlib.import_module(module)
 
 
 def _prepare() -> None:

@@ -3,6 +3,8 @@
 import base64
 import json
 
+import psutil
+
 from superply_protocol.messages.console import ClassroomScreen, ProjectorScreen, WallScreen
 from tests.classes import open_room
 from tests.playing import printed_board
@@ -92,3 +94,16 @@ async def test_a_template_can_be_uploaded_printed_and_played(server, dial):
     await room.ok("classroom.open", activities=[view["lesson"]["game"]])
     assert await room.teacher.refused("board.upload", data="not base64!") == "bad-message"
     assert await room.teacher.refused("board.upload", text="one word") == "illegal"
+
+
+async def test_opening_the_console_starts_the_process_that_will_pair_the_class(start_server, dial):
+    server = start_server()
+
+    def pool():
+        children = psutil.Process(server.process.pid).children()
+        return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+    room = await open_room(dial, server)
+    assert not pool()
+    await room.screen("classroom")
+    assert len(pool()) == 1

@@ -52,6 +52,7 @@ def finish_at(service: Service, classroom: Classroom) -> int | None:
 async def show(session: Session, request: ClassroomShow) -> Ok:
     id = request.classroom
     await fetch_own(session, id)
+    session.service.pool.warm()  # for the pairing, while the students come in
     pause = pause_for(len((await fetch_roster(session.service.store, id)).members))
     draw = partial(_draw, session, id, session.base_link())
     session.show_screen("classroom", (id, session.id), draw, pause=pause)
