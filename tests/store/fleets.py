@@ -80,10 +80,6 @@ class Sentinels:
         """It loses its replicas and its Sentinels, and goes on serving Superply."""
         self._client(self.primary.port, "data").execute_command("ACL", "DELUSER", "peers")
 
-    def wait_for_failover(self):
-        sentinel = self._client(self.ports[-1], "watch")
-        wait_until(lambda: sentinel.sentinel_master("school")["port"] != self.primary.port)
-
 
 class Cluster:
     """Three shards. The first has a replica."""
@@ -136,33 +132,48 @@ def running(fleet, folder):
 
 
 class Matches:
-    """Pairs that claim the first free cell, slowly until they are told to hurry."""
+    """Pairs that claim the first free cell, as many times between them as they are allowed."""
 
     def __init__(self):
         self.acknowledged = []
         self.seated = []
-        self.hurry = asyncio.Event()
-        self._moved = asyncio.Event()
+        self._allowed = asyncio.Semaphore(0)
+        self._made = asyncio.Queue()
 
     async def play(self, client, match):
-        async for table in client.turns(match):
-            cell = table.pickable(table.offer("claim").pick)[0]
-            try:
-                acted = await client.act(match, "claim", [cell])
-            except Refusal as refusal:
-                if refusal.code not in ("stale", "not-your-turn"):  # the move before it was lost
-                    raise
+        while (await client.wait_for(match, lambda table: table.offers or table.result)).result is None:
+            await self._allowed.acquire()
+            if await self._claim(client, match):
+                self._made.put_nowait(match)
             else:
-                self.acknowledged.append((match, acted.version, cell))
-                self._moved.set()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.hurry.wait(), 0.6)
+                self._allowed.release()
 
-    async def more_moves(self, count=4):
-        wanted = len(self.acknowledged) + count
-        while len(self.acknowledged) < wanted:
-            self._moved.clear()
-            await asyncio.wait_for(self._moved.wait(), 60)
+    async def _claim(self, client, match):
+        """False if the move before this one turned out to be lost."""
+        table = client.table(match)
+        if not table.offers:
+            return False
+        cell = table.pickable(table.offer("claim").pick)[0]
+        try:
+            acted = await client.act(match, "claim", [cell])
+        except Refusal as refusal:
+            if refusal.code not in ("stale", "not-your-turn"):
+                raise
+            return False
+        self.acknowledged.append((match, acted.version, cell))
+        return True
+
+    def allow(self, moves):
+        for _ in range(moves):
+            self._allowed.release()
+
+    async def made(self, moves):
+        for _ in range(moves):
+            await asyncio.wait_for(self._made.get(), 60)
+
+    async def more_moves(self, moves=8):
+        self.allow(moves)
+        await self.made(moves)
 
     def acknowledged_twice(self):
         """A move that was lost has to be made again."""
@@ -177,14 +188,14 @@ async def matches_going(*servers):
         for _ in range(4):
             ann = await stack.enter_async_context(Client(servers[0].address, "Ann"))
             bo = await stack.enter_async_context(Client(servers[-1].address, "Bo"))
-            made = await ann.create("superply", seed=7)
+            made = await ann.create("superply", {"size": 7}, seed=7)
             matches.seated += [(ann, made.match), (bo, await bo.join(made.code))]
         async with asyncio.TaskGroup() as group:
             for client, match in matches.seated:
                 group.create_task(matches.play(client, match))
-            await matches.more_moves(8)
+            await matches.more_moves()
             yield matches
-            matches.hurry.set()
+            matches.allow(1000)
         checker = await stack.enter_async_context(Client(servers[0].address, "Cy"))
         for client, match in matches.seated:
             await checker.watch(match=match)

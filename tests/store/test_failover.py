@@ -37,10 +37,9 @@ async def test_players_leave_a_primary_that_was_cut_off_and_replay_what_only_it_
     server = start_server("--redis", sentinels.url)
     async with matches_going(server) as matches:
         sentinels.cut_off_the_primary()
-        await asyncio.to_thread(sentinels.wait_for_failover)
-        while not matches.acknowledged_twice():
-            await matches.more_moves(1)
-    assert "primary is now" in server.log
+        await matches.more_moves(8)
+        await asyncio.to_thread(wait_until, lambda: "primary is now" in server.log)
+    assert 0 < matches.acknowledged_twice() <= 8
 
 
 async def test_waiting_for_a_replica_loses_nothing_in_the_same_failover(sentinels, start_server):
@@ -48,8 +47,8 @@ async def test_waiting_for_a_replica_loses_nothing_in_the_same_failover(sentinel
     async with matches_going(*servers) as matches:
         sentinels.processes[0].send_signal(signal.SIGSTOP)  # and the first Sentinel on the list hangs
         sentinels.cut_off_the_primary()
-        await asyncio.to_thread(sentinels.wait_for_failover)
         await matches.more_moves()
+        assert "primary is now" in servers[0].log + servers[1].log
     assert matches.acknowledged_twice() == 0
 
 
@@ -62,12 +61,13 @@ async def test_two_schools_play_on_two_shards_while_one_moves_and_the_other_free
         assert cluster.tell(0, "COUNTKEYSINSLOT", oak) == cluster.nodes[0].client().dbsize() > 0
         assert cluster.tell(1, "COUNTKEYSINSLOT", ash) == cluster.nodes[1].client().dbsize() > 0
         with cluster.moving(ash, source=1, target=2):
-            await at_oak.more_moves(8)
-        await at_ash.more_moves()
+            at_ash.allow(8)
+            await at_oak.more_moves()
+        await at_ash.made(8)
         assert cluster.nodes[1].client().dbsize() == 0
         cluster.nodes[0].process.send_signal(signal.SIGSTOP)
-        await asyncio.to_thread(wait_until, lambda: cluster.nodes[3].client().role()[0] == b"master")
         await at_oak.more_moves()
+        assert cluster.nodes[3].client().role()[0] == b"master"
         cluster.nodes[0].process.send_signal(signal.SIGCONT)
     assert at_ash.acknowledged_twice() == 0
 
