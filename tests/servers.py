@@ -83,7 +83,7 @@ class Server:
         return int((self.data_dir / "redis.pid").read_text())
 
     def kill(self):
-        """kill -9. A private Redis lives on, until the next `start` or `stop`."""
+        """kill -9. Except on Linux, a private Redis lives on until the next `start` or `stop`."""
         self.process.kill()
         self.process.communicate()
 

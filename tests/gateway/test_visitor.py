@@ -1,9 +1,11 @@
 from ipaddress import ip_network
 
 import pytest
+from websockets.asyncio.client import connect
 from websockets.datastructures import Headers
 
 from superply_server.gateway.visitor import visitor
+from tests.wire import Wire
 
 PROXIES = [ip_network("127.0.0.1"), ip_network("10.9.0.0/16")]
 
@@ -44,3 +46,20 @@ FORWARDED = {"Host": "inside:8765", "X-Forwarded-Host": "math.example", "X-Forwa
 )
 def test_the_address_that_was_typed_is_worked_out_from_the_request(peer, headers, reached_at):
     assert visitor(peer, Headers(headers), "http", PROXIES).reached_at == reached_at
+
+
+async def test_only_a_server_that_names_the_proxy_makes_links_from_what_it_forwards(server, start_server):
+    async def invitation(server):
+        forwarded = {"X-Forwarded-Host": "math.example", "X-Forwarded-Proto": "https"}
+        socket = await connect(
+            server.url, subprotocols=["superply.v1.json"], additional_headers=forwarded, proxy=None
+        )
+        admin = Wire(socket, text=True)
+        await admin.ok("hello", key=server.admin_key)
+        reply = await admin.ok("teacher.invite", name="Ms. Oak")
+        await admin.close()
+        return reply["link"].partition("#")[0]
+
+    assert await invitation(server) == f"{server.http}/teacher"
+    behind_a_proxy = start_server(env={"SUPERPLY_TRUSTED_PROXIES": "10.9.0.0/16, 127.0.0.1"})
+    assert await invitation(behind_a_proxy) == "https://math.example/teacher"

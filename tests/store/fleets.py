@@ -141,7 +141,9 @@ class Matches:
         self._made = asyncio.Queue()
 
     async def play(self, client, match):
-        while (await client.wait_for(match, lambda table: table.offers or table.result)).result is None:
+        while (
+            await client.wait_for(match, lambda table: table.offer("claim") or table.result)
+        ).result is None:
             await self._allowed.acquire()
             if await self._claim(client, match):
                 self._made.put_nowait(match)
@@ -151,7 +153,7 @@ class Matches:
     async def _claim(self, client, match):
         """False if the move before this one turned out to be lost."""
         table = client.table(match)
-        if not table.offers:
+        if not table.offer("claim"):
             return False
         cell = table.pickable(table.offer("claim").pick)[0]
         try:
