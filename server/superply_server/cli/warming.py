@@ -3,6 +3,7 @@
 All of it is put off at import, so that the other commands and the process pool start quickly.
 """
 
+import gc
 import importlib
 
 from pydantic import BaseModel
@@ -21,6 +22,9 @@ def warm_up() -> None:
     prepare_adapters()
     offered()
     importlib.import_module("segno")
+    # A full collection stops everyone. It need not look at the program itself, nor come so often.
+    gc.freeze()
+    gc.set_threshold(5000, 4, 10)
 
 
 def _build(model: type[BaseModel]) -> None:
