@@ -102,6 +102,12 @@ async def test_a_class_plays_in_one_tournament_at_a_time(dial, server):
     await day.organizer.ok("tournament.start", tournament=second)
 
 
+async def test_until_it_starts_students_are_only_told_that_it_is_coming(dial, server):
+    [student, _] = (await plan_day(dial, server, present=(2,))).students
+    assert await student.until(lambda: student.screens["lobby"].get("note")) == "Coming up: “Spring Cup”."
+    assert "your teacher is ready" in student.screens["lobby"]["prompt"]
+
+
 async def test_deleting_a_tournament_retires_its_code_and_its_hall_link(dial, server):
     day = await plan_day(dial, server, present=(2,), rounds=1)
     hall = await dial(server, key=(await day.ok("hall"))["key"])

@@ -37,6 +37,9 @@ def with_tournament(service: Service, lobby: Lobby, classroom: str, player: str,
     if notice is None or card is None or _old_news(notice, service.now()):
         return lobby
     progress, what_next = notice.progress, wording.to_student(notice.progress, card)
+    if progress.phase == "entry":  # which may last for weeks of ordinary lessons
+        heat = f" You play in heat {card.heat}." if progress.heats > 1 else ""
+        return replace(lobby, note=lobby.note or f"Coming up: “{notice.name}”.{heat}")
     if lobby.paused or (lobby.offers and not _sitting(notice, card)):
         return replace(lobby, widgets=_widgets(notice, card, look, what_next))
     counting = wording.countdown(progress) if _sitting(notice, card) else None
