@@ -36,7 +36,8 @@ class Server:
 
     admin_key = ADMIN_KEY
 
-    def __init__(self, data_dir, *flags, env=None):
+    def __init__(self, data_dir, *flags, env=None, command=(COMMAND,)):
+        self.command = command
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.log_file = self.data_dir / "server.log"
@@ -49,7 +50,7 @@ class Server:
         place = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", str(self.data_dir)]
         with self.log_file.open("ab") as log:
             self.process = subprocess.Popen(
-                [COMMAND, "serve", *place, *self.flags],
+                [*self.command, "serve", *place, *self.flags],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,

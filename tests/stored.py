@@ -1,5 +1,6 @@
 """Looking at what is in Redis, with none of the server's code."""
 
+import asyncio
 import subprocess
 
 import redis
@@ -27,6 +28,14 @@ def contents(client, prefix=PREFIX):
         key.removeprefix(prefix).decode(): (readers[client.type(key)](key), client.pexpiretime(key))
         for key in client.scan_iter(prefix + b"*", count=1000)
     }
+
+
+async def eventually(attempt):
+    """The first true result, for what the server does on a timer and tells nobody of."""
+    async with asyncio.timeout(30):
+        while not (result := await attempt()):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    return result
 
 
 def command(*arguments):

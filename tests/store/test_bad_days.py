@@ -2,25 +2,16 @@
 
 import asyncio
 import os
-import shlex
 import signal
 import time
 from pathlib import Path
 
 import pytest
 
-from tests import servers
 from tests.classes import open_room
 from tests.playing import claim, free_cell, sit_down
-from tests.stored import fails, private_client
-
-
-async def eventually(attempt):
-    """The server looks at its disk and its clock on a timer, and tells nobody."""
-    async with asyncio.timeout(30):
-        while not (result := await attempt()):  # noqa: ASYNC110
-            await asyncio.sleep(0.1)
-    return result
+from tests.servers import COMMAND
+from tests.stored import eventually, fails, private_client
 
 
 async def refused_then_taken(ann, bo, match, free_up):
@@ -46,17 +37,11 @@ async def refused_then_taken(ann, bo, match, free_up):
     await claim(bo, match)
 
 
-async def test_a_nearly_full_disk_pauses_play_and_redis_lives(tmp_path, monkeypatch, start_server, dial):
+async def test_a_nearly_full_disk_pauses_play_and_redis_lives(tmp_path, start_server, dial):
     # The server gets a 16 MiB disk in a mount namespace of its own, which ends with it.
-    disk, launcher = tmp_path / "disk", tmp_path / "launch"
-    disk.mkdir()
-    place = shlex.quote(str(disk))
-    inside = f'mount -t tmpfs -o size=16m disk {place} && exec {shlex.quote(servers.COMMAND)} "$@"'
-    launcher.write_text(f'#!/bin/sh\nexec unshare -rm sh -c {shlex.quote(inside)} sh "$@"\n')
-    launcher.chmod(0o700)
-    with monkeypatch.context() as patch:
-        patch.setattr(servers, "COMMAND", str(launcher))
-        server = start_server("--data-dir", disk)
+    (disk := tmp_path / "disk").mkdir()
+    mounting = ("unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=16m disk "$0" && exec "$@"', disk)
+    server = start_server("--data-dir", disk, command=(*mounting, COMMAND))
     disk = Path(f"/proc/{server.process.pid}/root{disk}")
     redis_pid = (disk / "redis.pid").read_text()
     match, ann, bo = await sit_down(dial, server, options={"turn_seconds": 3})

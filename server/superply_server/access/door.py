@@ -30,6 +30,10 @@ class Door:
             raise Refusal(Code.NOT_ALLOWED, f"That is not something {_a(session.role)} can do.")
         if rule.guest_play and session.role == "guest" and not self._guests:
             raise Refusal(Code.NOT_ALLOWED, "This server is only for classes. Ask your teacher for a code.")
+        if session.role == "student":
+            session.service.note_class()
+        elif session.role == "guest" and rule.guest_play:
+            await session.service.guest_turns.pass_through()
         if not rule.takes_code:
             return await rule.carry_out(session, request)
         with self._guesses.trying(address, session.id):

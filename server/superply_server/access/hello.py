@@ -7,7 +7,8 @@ from dataclasses import replace
 from superply_protocol.errors import Code, Refusal
 from superply_protocol.messages.playing import Hello, Welcome
 from superply_server.service.classrooms.lobby import show_lobby
-from superply_server.service.players import PASS, PLAYER, Pass, Player, digest, new_id, new_secret
+from superply_server.service.guests import new_guest
+from superply_server.service.players import PASS, PLAYER, Player, digest, new_id, new_secret
 from superply_server.service.session import Session
 from superply_server.store.change import Change
 from superply_server.store.records import DAY
@@ -24,9 +25,8 @@ async def hello(session: Session, request: Hello, admin_key: str) -> Welcome:
     async def decide(change: Change) -> tuple[str, Player, str | None]:
         today = int(time.time()) // DAY
         if not given:
-            id, player, stamp = new_id(), Player(request.name or "Guest", last_day=today), None
-            change.put(PASS, pass_id, Pass(id))
-            change.put(PLAYER, id, player)
+            id, stamp = new_id(), None
+            player = new_guest(session, change, id, pass_id, Player(request.name or "Guest", last_day=today))
         else:
             is_admin = hmac.compare_digest(pass_id, digest(admin_key))
             id, known, stamp = await (

@@ -25,6 +25,7 @@ async def working(settings: Settings, listener: socket.socket) -> AsyncIterator[
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Store(address, settings.wait_replicas).running())
         service = Service(store, settings.links)
+        service.guest_room.unlimited = not settings.rate_limit
         stack.push_async_callback(service.stop)
         start_waking(service)
         door = Door(settings.admin_key, settings.guests)

@@ -28,6 +28,8 @@ MOST_WAITING = 1000
 MOST_UNSENT = 256 * 1024
 """Bytes that a player may leave unread. A teacher's downloads may take more."""
 MOST_UNSENT_TO_TEACHERS = 16 * 1024 * 1024
+UNQUEUED_FRAMES = (1, 10)
+"""A second, and at once. Within this a guest need not queue, since it may be a student on the way in."""
 FLOOD = 1000
 """Requests over the rate, after which the connection is closed. Ten a second are forgiven."""
 
@@ -50,6 +52,7 @@ class Connection:
         self._waiting: deque[Request[Any]] = deque()
         self._working: asyncio.Task[None] | None = None
         self._most_unsent = MOST_UNSENT
+        self._unqueued = Allowance(*UNQUEUED_FRAMES)
         self._closing = False
 
     async def run(self) -> None:
@@ -57,6 +60,8 @@ class Connection:
         try:
             with suppress(ConnectionClosed):
                 async for frame in self._socket:
+                    if self._session.role in (None, "guest") and not self._unqueued.take():
+                        await self._session.service.guest_turns.pass_through()
                     if not self._closing:
                         self._receive(frame)
                     if self._patience:

@@ -17,6 +17,7 @@ from superply_protocol.codec import CODECS
 from superply_server.access.door import Door
 from superply_server.gateway import metrics
 from superply_server.gateway.connection import Connection
+from superply_server.gateway.metering import MeteredSocket
 from superply_server.gateway.pages import health_response, load_pages, page_response, respond
 from superply_server.gateway.tls import Certificate
 from superply_server.gateway.visitor import Network, visitor
@@ -51,6 +52,7 @@ class Gateway:
             ssl=certificate.context if certificate else None,
             process_request=self._answer_http,
             subprotocols=[Subprotocol(name) for name in CODECS],
+            create_connection=MeteredSocket,
             compression=None,
             max_size=limits.PLAYER_FRAME_BYTES,
             ping_interval=PING_SECONDS,
@@ -88,6 +90,7 @@ class Gateway:
         if prefix and path.startswith(f"{prefix}/") and path not in self._pages:
             path = path.removeprefix(prefix)
         if path == "/ws":
+            await self._service.arrivals.pass_through()
             return None
         if path == "/healthz":
             return await health_response(self._service.store)

@@ -27,6 +27,8 @@ from superply_server.store.store import Store
 COMPACT_AFTER_MS = 600_000
 GUEST_MATCH_DAYS = 7
 SCHOOL_MATCH_DAYS = 400
+PART_BYTES = 200
+"""What Redis takes for each part of a match beyond its text, with a share for the match's other keys."""
 RESULTS_GATHER_MS = 200
 """A venue is woken this long after a result, so that results that come together are taken together."""
 
@@ -69,9 +71,12 @@ def save(service: Service, change: Change, id: str, before: Match | None, outcom
     if match is before:
         return
     change.put(MATCH, id, match)
-    if outcome.entry:
-        change.write("RPUSH", f"match:{id}:log", dump_entry(outcome.entry))
+    if line := dump_entry(outcome.entry) if outcome.entry else b"":
+        change.write("RPUSH", f"match:{id}:log", line)
     if (venue := match.plan.venue) is None:
+        grown = before is None or (before.setup is None and match.setup is not None)
+        parts = dump_match(match, before).values() if grown else ()
+        service.guest_room.add(len(line) + sum(len(part) + PART_BYTES for part in parts if part))
         return
     if before is None:
         list_match(change, id, match, service.time_of_day())
@@ -89,20 +94,20 @@ async def open_match(service: Service, change: Change, id: str, match: Match) ->
     save(service, change, id, None, Outcome(match))
     await change.get_all(PLAYER, match.players)
     for player in match.players:
-        await hand_to(service.store, change, player, id)
+        await hand_to(change, player, id)
 
 
-async def hand_to(store: Store, change: Change, player_id: str, match_id: str) -> None:
+async def hand_to(change: Change, player_id: str, match_id: str) -> None:
     """Make a match the player's newest, and drop their finished ones."""
     player = await change.get(PLAYER, player_id)
     if player is not None:
-        others = [id for id in await unfinished(store, player.matches) if id != match_id]
+        others = [id for id in await unfinished(change, player.matches) if id != match_id]
         change.put(PLAYER, player_id, replace(player, matches=(*others, match_id)))
 
 
-async def unfinished(store: Store, ids: tuple[str, ...]) -> list[str]:
+async def unfinished(records: Store | Change, ids: tuple[str, ...]) -> list[str]:
     """Those of the matches that are not over. It needs no check at the commit, since over is for good."""
-    matches = await asyncio.gather(*(store.peek(MATCH, id) for id in ids))
+    matches = await asyncio.gather(*(records.peek(MATCH, id) for id in ids))
     return [id for id, match in zip(ids, matches, strict=True) if match and match.status != "over"]
 
 

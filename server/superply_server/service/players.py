@@ -11,6 +11,7 @@ from superply_server.store.records import DAY, Kind, json_kind
 
 Role = Literal["guest", "student", "teacher", "admin", "hall"]
 GUEST_DAYS = 30
+CONNECTIONS_NOTED = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,8 @@ class Player:
     """Oldest first: those unfinished, and finished ones until the next begins. Each connection shows them."""
     last_day: int = 0
     """Of their last hello, counted from the epoch."""
+    days: int = GUEST_DAYS
+    """A guest is remembered this long after their last hello. With 0, only while connected."""
 
     def accepts(self, stamp: str) -> bool:
         return stamp in (self.stamp, self.home_stamp)
@@ -55,7 +58,7 @@ class Presence:
 
 
 PLAYER: Kind[Player] = json_kind(
-    "player", Player, keep=lambda player: (GUEST_DAYS + 1) * DAY if player.role == "guest" else None
+    "player", Player, keep=lambda player: (player.days + 1) * DAY if player.role == "guest" else None
 )
 PASS: Kind[Pass] = json_kind("pass", Pass, keep=lambda ticket: ticket.keep)
 PRESENCE: Kind[Presence] = json_kind("presence", Presence, keep=lambda _: 7 * DAY)
@@ -89,6 +92,7 @@ async def mark_presence(
         if len(connections) > 3:
             connections = {each: at for each, at in connections.items() if at in workers}
         connections[connection] = worker
+        connections = dict(list(connections.items())[-CONNECTIONS_NOTED:])
     elif connections.pop(connection, None) is None:
         return
     change.put(PRESENCE, player, Presence(connections) if connections else None)

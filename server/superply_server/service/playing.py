@@ -23,6 +23,7 @@ from superply_server.matches.match import Match, Seat
 from superply_server.matches.offers import tidy
 from superply_server.service.classrooms.watching import whose_view
 from superply_server.service.codes import Target, WrongCode, follow, new_code
+from superply_server.service.guests import admit_to_a_game, check_room_to_move
 from superply_server.service.match_records import (
     MATCH,
     hand_to,
@@ -67,13 +68,13 @@ async def create(session: Session, request: Create) -> Created:
         id = new_id()
         code = new_code(change, Target("match", id, CODE_SECONDS))
         seed = new_seed() if request.seed is None else request.seed
-        match = await service.work(
+        match = await service.work_for_guests(
             game, "deal", seating.new_match, game.id, request.options, seats,
             seed=seed, now=service.now(), host=me, code=code,
         )  # fmt: skip
         await open_match(service, change, id, match)
         if "me" not in wishes:
-            await hand_to(service.store, change, me, id)
+            await hand_to(change, me, id)
         return Created(match=id, code=code)
 
     created = await service.store.transact(PLAYER, me, once(me, request, make))
@@ -82,11 +83,11 @@ async def create(session: Session, request: Create) -> Created:
 
 
 async def _check_room(session: Session, change: Change) -> None:
-    session.check_room()
+    await admit_to_a_game(session, change)
     player = await change.get(PLAYER, session.player)
     if player is None or player.role != "guest" or len(player.matches) < limits.GUEST_MATCHES:
         return
-    going = await session.service.store.fetch(MATCH, await unfinished(session.service.store, player.matches))
+    going = [await change.peek(MATCH, id) for id in await unfinished(change, player.matches)]
     if (
         sum(match is not None and match.plan.host == session.player for match in going)
         >= limits.GUEST_MATCHES
@@ -106,16 +107,18 @@ async def _match_behind(service: Service, code: str) -> str:
 async def join(session: Session, request: Join) -> Joined:
     service, me = session.service, session.player
     id = await _match_behind(service, request.code)
-    session.check_room()
 
     async def decide(change: Change) -> None:
         match = await change.get(MATCH, id)
         if match is None:
             raise no_such_match()
         if match.seat_of(me) is None:
-            outcome = await service.work(match.game, "deal", seating.sit, match, Seat(me), service.now())
+            await admit_to_a_game(session, change)
+            outcome = await service.work_for_guests(
+                match.game, "deal", seating.sit, match, Seat(me), service.now()
+            )
             save(service, change, id, match, outcome)
-            await hand_to(service.store, change, me, id)
+            await hand_to(change, me, id)
 
     await service.store.transact(MATCH, id, decide)
     session.show_match(id, me, focus=True)
@@ -148,12 +151,15 @@ async def act(session: Session, request: Act) -> Acted:
         match = await change.get(MATCH, id)
         if match is None:
             raise no_such_match()
-        outcome = await service.work(
+        work = service.work if match.plan.venue else service.work_for_guests
+        outcome = await work(
             match.game, "deal" if match.status == "waiting" else "play",
             moves.act, match, me, request.seen, action, service.now(),
         )  # fmt: skip
+        check_room_to_move(session)  # only now, so that a move sent again still gets its first reply
         save(service, change, id, match, outcome)
         if match.status == "over" and seating.agreed_rematch(outcome.match):
+            await _check_room(session, change)
             await _play_again(service, change, outcome.match)
         return Acted(version=outcome.match.version, correct=outcome.entry and outcome.entry.correct)
 
@@ -181,7 +187,7 @@ async def _first_reply(session: Session, request: Act, action: Action) -> Acted 
 async def _play_again(service: Service, change: Change, finished: Match) -> None:
     id = new_id()
     code = new_code(change, Target("match", id, CODE_SECONDS))
-    match = await service.work(
+    match = await service.work_for_guests(
         finished.game, "deal", seating.rematch, finished, seed=new_seed(), code=code, now=service.now()
     )
     await open_match(service, change, id, match)

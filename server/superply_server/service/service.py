@@ -10,10 +10,12 @@ from superply_server.service.feeds import Feeds
 from superply_server.service.links import Links
 from superply_server.service.players import Presence, is_online
 from superply_server.service.pool import Pool
+from superply_server.service.turnstile import Turnstile
 from superply_server.store.store import Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
+GUEST_PROCESSES = 2
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,13 @@ class Service:
         self.links = links
         self.feeds = Feeds(store.cache)
         self.pool = Pool()
+        self.guest_room = store.heartbeat.guests
+        self.arrivals = Turnstile(longest_gap=0.004)
+        """For new connections. Students are among them, so it is the quickest."""
+        self.guest_turns = Turnstile(longest_gap=0.02)
+        self.guest_alarms = Turnstile(longest_gap=0.02)
+        """For their bots and clocks, which must not keep the guests themselves waiting."""
+        self._guest_processes = asyncio.Semaphore(GUEST_PROCESSES)
         self.now = store.heartbeat.now
         self.moves = 0
         self._chores: set[asyncio.Task[None]] = set()
@@ -47,6 +56,25 @@ class Service:
     ) -> T:
         """Call `work` here, or in the pool if the game says that this part of it is slow."""
         return await self.pool.run(work, *args, **kwargs) if part in game.slow else work(*args, **kwargs)
+
+    async def work_for_guests(
+        self,
+        game: AnyGame,
+        part: Literal["deal", "play", "bot"],
+        work: Callable[P, T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """The same, but leaving part of the pool free for classes."""
+        if part not in game.slow:
+            return work(*args, **kwargs)
+        async with self._guest_processes:
+            return await self.pool.run(work, *args, **kwargs)
+
+    def note_class(self) -> None:
+        """A student has asked for something."""
+        for turnstile in (self.arrivals, self.guest_turns, self.guest_alarms):
+            turnstile.note_class()
 
     def in_background(self, chore: Coroutine[Any, Any, None]) -> None:
         """Run something that no request waits for. It must be harmless to lose in a crash."""

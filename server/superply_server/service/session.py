@@ -6,7 +6,7 @@ from functools import partial
 
 from superply_protocol.errors import Code, Refusal
 from superply_server.service.feeds import Draw, Feed, Outlet, broadcast
-from superply_server.service.players import PLAYER, PRESENCE, Player, Role, mark_presence, new_id
+from superply_server.service.players import PASS, PLAYER, PRESENCE, Player, Role, mark_presence, new_id
 from superply_server.service.service import Service
 from superply_server.service.tables import draw_table
 from superply_server.store.cache import Watched
@@ -34,6 +34,7 @@ class Session:
         self._lingering: list[str] = []
         self._feeds: dict[tuple[str, str], Feed] = {}
         self._present_as: list[str] = []
+        self._passing_guest: str | None = None  # who is forgotten on leaving
         self._after_reply: list[Callable[[], None]] | None = None
 
     def base_link(self) -> str:
@@ -54,6 +55,8 @@ class Session:
         """Be this player from now on, once the commit with `arrive` in it is through."""
         self._forget(staying=id)
         self.player, self.role, self.stamp = id, player.role, stamp or player.stamp
+        if player.days == 0:
+            self._passing_guest = id
         self._record = self.service.store.cache.watch(PLAYER, PLAYER.key(id), self)
         self._show_matches(player)
         self.changed()
@@ -164,10 +167,17 @@ class Session:
         self._present_as = [staying] if staying else []
 
     async def _depart(self, player: str) -> None:
+        async def decide(change: Change) -> None:
+            await mark_presence(change, player, self.id, None, ())
+            if player == self._passing_guest and await change.get(PRESENCE, player) is None:
+                guest = await change.get(PLAYER, player)
+                if guest and guest.days == 0:
+                    await change.get(PASS, self.pass_id)
+                    change.put(PASS, self.pass_id, None)
+                    change.put(PLAYER, player, None)
+
         while True:
             try:
-                return await self.service.store.transact(
-                    PRESENCE, player, lambda change: mark_presence(change, player, self.id, None, ())
-                )
+                return await self.service.store.transact(PRESENCE, player, decide)
             except Refusal:
                 await asyncio.sleep(1)

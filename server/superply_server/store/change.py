@@ -37,6 +37,13 @@ class Change:
             self._read[key] = held or await self._cache.load(kind, key)
         return cast("T | None", self._read[key].value)
 
+    async def peek(self, kind: Kind[T], id: str) -> T | None:
+        """The record as this commit would leave it, or as it lately was. It is not checked again."""
+        key = kind.key(id)
+        if key in self._written:
+            return cast("T | None", self._written[key][1])
+        return cast("T | None", (self._cache.held(key) or await self._cache.load(kind, key)).value)
+
     async def get_all(self, kind: Kind[T], ids: Iterable[str]) -> list[T | None]:
         """Like `get` for each, in one trip."""
         ids = list(ids)

@@ -1,0 +1,204 @@
+"""What guests can leave behind, in Redis and in a worker."""
+
+import asyncio
+import socket
+from contextlib import suppress
+
+import pytest
+
+from superply_server.access.door import Door
+from superply_server.gateway.gateway import Gateway
+from superply_server.service import alarms, match_records
+from superply_server.service.links import Links
+from superply_server.service.service import Service
+from superply_server.service.waking import start_waking
+from superply_server.store import heartbeat
+from superply_server.store.address import read_address
+from superply_server.store.guest_room import BUDGET_BYTES
+from superply_server.store.records import DAY
+from superply_server.store.store import Store
+from tests.classes import open_room
+from tests.playing import claim, play_out, sit_down
+from tests.servers import ADMIN_KEY
+from tests.stored import contents, eventually
+
+
+class Worker:
+    """A worker inside the test's own process, so that its tasks and caches can be counted."""
+
+    admin_key = ADMIN_KEY
+
+    def __init__(self, service, redis, port):
+        self.service, self.redis, self.url = service, redis.client(), f"ws://127.0.0.1:{port}/ws"
+
+    def keys(self, sort):
+        return self.redis.keys(f"{{superply}}:{sort}:*")
+
+    async def set_clock(self, field, value):
+        self.redis.hset("{superply}:clock", field, int(value))
+        await asyncio.sleep(3 * heartbeat.BEAT_SECONDS)
+
+
+@pytest.fixture
+async def worker(start_redis, monkeypatch):
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.1)
+    redis = start_redis("--appendfsync", "no")
+    async with Store(read_address(redis.url, "superply")).running() as store:
+        service = Service(store, Links(host="127.0.0.1", port=1))
+        start_waking(service)
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = listener.getsockname()[1]
+            async with Gateway(service, Door(ADMIN_KEY, True), 0, ()).listening(listener, None):
+                yield Worker(service, redis, port)
+        await service.stop()
+
+
+async def test_after_a_thousand_matches_tasks_subscriptions_and_caches_are_as_before(worker, dial):
+    service, store = worker.service, worker.service.store
+
+    def held():
+        sizes = (store.cache.watched, store.deadlines, store._queues, service.feeds, asyncio.all_tasks())
+        return [*map(len, sizes), store.batches.queued, sorted(worker.redis.pubsub_shardchannels())]
+
+    async def come_and_go(matches):
+        ann, bo, fan = await dial(worker), await dial(worker), await dial(worker)
+        for number in range(matches):
+            made = await ann.ok("create", game="misere-tic-tac-toe", options={"turn_seconds": 60})
+            await bo.ok("join", code=made["code"])
+            if number % 10 == 0:
+                await fan.ok("watch", code=made["code"])
+            await ann.ok("leave", match=made["match"])
+        await asyncio.gather(ann.close(), bo.close())
+        fan.socket.transport.abort()
+
+    async def subscribed():
+        return len(worker.redis.pubsub_shardchannels()) == 3
+
+    await eventually(subscribed)
+    before = held()
+    await asyncio.gather(*(come_and_go(100) for _ in range(10)))
+
+    async def as_before():
+        return held() == before
+
+    with suppress(TimeoutError):
+        await eventually(as_before)
+    assert held() == before
+    assert len(worker.keys("code")) == 1000
+
+
+async def test_every_key_that_a_guest_can_cause_has_an_end(worker, dial):
+    idle = await dial(worker, name="Idle")
+    finished, ann, bo = await sit_down(dial, worker, options={"size": 4}, nonce="once")
+    await play_out(finished, ann, bo)
+    await asyncio.gather(ann.act(finished, "rematch"), bo.act(finished, "rematch"))
+    under_way, ann, _ = await sit_down(dial, worker)
+    await claim(ann, under_way)
+    await ann.ok("create", game="nim-1")
+    bots = (await ann.ok("create", game="nim-1", seats=["bot:easy", "bot:easy"]))["match"]
+    await ann.table(bots, lambda table: table["status"] == "over")
+
+    # A week and a day later by the game clock, unfinished matches have been ended and logs packed.
+    for later in (8 * DAY * 1000, 2 * match_records.COMPACT_AFTER_MS):
+        await worker.set_clock("game", worker.service.now() + later)
+
+        async def nothing_due():
+            return not worker.redis.zcount("{superply}:deadlines", 0, worker.service.now())
+
+        await eventually(nothing_due)
+
+    now = worker.redis.time()[0]
+    days = {key: (expires / 1000 - now) / DAY for key, (_, expires) in contents(worker.redis).items()}
+    assert {key for key, left in days.items() if left < 0} == {"format", "clock", "workers"}
+    longest = {"player": 31, "pass": 30, "presence": 7, "match": 7, "code": 8, "receipt": 1 / 24, "batch": 1}
+    for sort, limit in longest.items():
+        assert limit - 0.01 < max(left for key, left in days.items() if key.startswith(sort)) < limit + 0.01
+    assert days[f"player:{idle.welcome['player']}"] < 2.01
+    assert sorted(round(left) for key, left in days.items() if key.startswith("pass")) == [1, 30, 30, 30, 30]
+    assert f"match:{under_way}:packed" in days
+
+
+async def test_guests_who_have_used_their_share_stop_and_a_class_plays_on(worker, dial, monkeypatch):
+    monkeypatch.setattr(alarms, "RESEND_SECONDS", 0)
+    match, ann, bo = await sit_down(dial, worker)
+    code = (await ann.ok("create", game="nim-1"))["code"]
+    await worker.set_clock("guests", 0.9 * BUDGET_BYTES)
+    assert await ann.refused("create", game="nim-1") == await bo.refused("join", code=code) == "full"
+    await claim(ann, match)
+
+    before = len(worker.keys("player")), len(worker.keys("pass"))
+    await asyncio.gather(*[(await dial(worker)).close() for _ in range(20)])
+
+    async def forgotten():
+        return (len(worker.keys("player")), len(worker.keys("pass"))) == before
+
+    await eventually(forgotten)
+
+    await worker.set_clock("guests", 1.1 * BUDGET_BYTES)
+    assert "full for guests" in (await bo.act(match, "claim", [80]))["message"]
+    room = await open_room(dial, worker, present=2)
+    [(lesson, students)] = (await room.pair(options={"size": 4})).items()
+    await play_out(lesson, *students)
+    await students[0].close()
+    assert (await dial(worker, token=students[0].welcome["token"])).welcome["role"] == "student"
+
+    await worker.set_clock("guests", 0)
+    await claim(bo, match)
+    await bo.ok("join", code=code)
+
+
+async def test_the_count_of_guests_bytes_is_near_what_redis_takes(worker, dial):
+    for _ in range(20):
+        match, ann, bo = await sit_down(dial, worker, options={"size": 5})
+        await play_out(match, ann, bo)
+    await asyncio.sleep(3 * heartbeat.BEAT_SECONDS)
+    taken = sum(map(worker.redis.memory_usage, worker.redis.keys("{superply}:*")))
+    assert 0.6 < int(worker.redis.hget("{superply}:clock", "guests")) / taken < 1.6
+
+
+async def test_guests_leave_the_last_of_a_limited_redis_to_classes(worker, dial):
+    guest = await dial(worker)
+    worker.redis.set("ballast", bytes(20_000_000))
+    worker.redis.config_set("maxmemory", int(worker.redis.info("memory")["used_memory"] / 0.8))
+    await asyncio.sleep(3 * heartbeat.BEAT_SECONDS)
+    assert await guest.refused("create", game="nim-1") == "full"
+    assert await (await open_room(dial, worker, present=2)).pair()
+
+
+async def test_a_rematch_counts_among_a_guests_twenty_matches(worker, dial):
+    match, ann, bo = await sit_down(dial, worker, options={"size": 4})
+    await play_out(match, ann, bo)
+    await bo.act(match, "rematch")
+    for _ in range(20):
+        await ann.ok("create", game="nim-1")
+    assert (await ann.act(match, "rematch"))["code"] == "full"
+
+
+async def test_a_backlog_of_overdue_records_does_not_hide_a_new_deadline(worker):
+    woken = asyncio.Event()
+
+    async def wake(_id):
+        woken.set()
+
+    worker.service.store.deadlines.wakers["bell"] = wake
+    backlog = {f"nobody-wakes:{n}": 0 for n in range(3 * heartbeat.MOST_OVERDUE)}
+    worker.redis.zadd("{superply}:deadlines", {**backlog, "bell:1": worker.service.now()})
+    await asyncio.wait_for(woken.wait(), 30)
+
+
+async def test_guests_queue_only_while_a_class_is_at_work(worker, dial):
+    turnstile = worker.service.guest_turns
+    assert await asyncio.gather(*(turnstile.pass_through() for _ in range(5))) == [False] * 5
+    room = await open_room(dial, worker, present=2)
+    [(match, (first, _))] = (await room.pair(options={"first": 0})).items()
+    await claim(first, match)
+
+    guest = await dial(worker)
+    crowd = [asyncio.create_task(turnstile.pass_through()) for _ in range(60_000)]
+    making = asyncio.create_task(guest.ok("create", game="nim-1"))
+    await room.enter("Cy")
+    await play_out(match, *room.students[:2])
+    assert not making.done()
+    for waiting in crowd:
+        waiting.cancel()
+    await making
