@@ -1,0 +1,34 @@
+"""What the clients sent, were told and were shown."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Move(NamedTuple):
+    player: str
+    match: str
+    seen: int
+    offer: str
+    picks: tuple[int, ...]
+    fields: tuple[tuple[str, str], ...]
+
+
+class Sight(NamedTuple):
+    match: str
+    version: int
+    table: dict
+
+
+@dataclass
+class Evidence:
+    acknowledged: dict[Move, set[tuple[int, bool | None]]] = field(default_factory=dict)
+    """Every (version, correct) that a move was answered with. Repeats should add none."""
+    refused: set[Move] = field(default_factory=set)
+    sights: list[Sight] = field(default_factory=list)
+    made: dict[str, set[str]] = field(default_factory=dict)
+    """The matches that each nonce was answered with."""
+    reports: list[dict] = field(default_factory=list)
+    standings: list[dict] = field(default_factory=list)
+    repeats: int = 0
+    mishaps: list[str] = field(default_factory=list)
+    """What went wrong before any checking: a client that hung, or an error in a server's log."""
