@@ -130,3 +130,13 @@ def test_hard_knows_when_to_stop(banked, points, choice):
     game = rolled((4,), banked=banked)
     game.act("give-up")
     assert game.arrange(removed=(0,), points=points).let_bot_move("hard").offer == choice
+
+
+def test_only_the_tied_leaders_play_on_until_one_is_ahead():
+    game = rolled((), banked=(0, 99, 99, 99, 0))
+    order = []
+    for points in (1, 2, 2, 2, 1, 3, 3, 1, 1, 2):
+        order += game.turn
+        bank(game, points)
+    assert order == [0, 1, 2, 3, 4, 1, 2, 3, 1, 2]
+    assert game.winners == (2,)

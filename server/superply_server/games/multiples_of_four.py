@@ -50,6 +50,8 @@ class State:
     points: int = 0
     """The dice removed this turn."""
     turns: int = 0
+    out: tuple[int, ...] = ()
+    """The seats that sit out while tied leaders play on. Their turns are counted, and skipped."""
 
 
 def deal(options: MultiplesOptions, seats: int, first: int, chance: Chance) -> tuple[Setup, Step[State]]:
@@ -118,12 +120,30 @@ def end_turn(setup: Setup, state: State, seat: int, chance: Chance) -> Step[Stat
         note = f"{who(seat)} banks {points}."
     else:
         note = f"{who(seat)} rolled {listed(map(str, state.dice))}, took nothing away and loses {points}."
-    rounds, turns_into_round = divmod(state.turns + 1, len(banked))
-    if turns_into_round == 0:
-        result = _most_points(banked)
-        if (max(banked) >= setup.target and len(result.winners) == 1) or rounds == setup.max_rounds:
-            return Step(replace(state, banked=tuple(banked), points=0), note=note, result=result)
-    return Step(State(tuple(banked), _roll(DICE, chance), turns=state.turns + 1), note=note)
+    after = State(tuple(banked), _roll(DICE, chance), turns=state.turns + 1, out=state.out)
+    if _last_of_round(setup, state):
+        result, reached = _most_points(banked), max(banked) >= setup.target
+        if (reached and len(result.winners) == 1) or _rounds_left(setup, state) == 1:
+            return Step(replace(state, banked=after.banked, points=0), note=note, result=result)
+        if reached:
+            seats = len(banked)
+            behind = tuple(each for each in range(seats) if each not in result.winners)
+            after = replace(after, turns=(state.turns // seats + 1) * seats, out=behind)
+            note += f" {listed(map(who, result.winners))} are tied, and play another round."
+    while _mover(setup, after) in after.out:
+        after = replace(after, turns=after.turns + 1)
+    return Step(after, note=note)
+
+
+def _last_of_round(setup: Setup, state: State) -> bool:
+    seats = len(state.banked)
+    later = range(state.turns % seats + 1, seats)
+    return all((setup.first + place) % seats in state.out for place in later)
+
+
+def _rounds_left(setup: Setup, state: State) -> int:
+    """Counting the one that is being played."""
+    return setup.max_rounds - state.turns // len(state.banked)
 
 
 def _most_points(banked: Sequence[int]) -> Result:
@@ -136,7 +156,7 @@ def decide(setup: Setup, state: State) -> Result:
 
 
 def _last_round(setup: Setup, state: State) -> bool:
-    return max(state.banked) >= setup.target or state.turns // len(state.banked) == setup.max_rounds - 1
+    return max(state.banked) >= setup.target or _rounds_left(setup, state) == 1
 
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
@@ -173,10 +193,11 @@ def _rules(target: int) -> str:
 
 def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> Action:
     best_rival = max(points for other, points in enumerate(state.banked) if other != seat)
-    last_to_play = (state.turns + 1) % len(state.banked) == 0
     race = Race(
         to_tie=best_rival - state.banked[seat] if _last_round(setup, state) else None,
-        to_win=max(setup.target, best_rival + 1) - state.banked[seat] if last_to_play else None,
+        to_win=max(setup.target, best_rival + 1) - state.banked[seat]
+        if _last_of_round(setup, state)
+        else None,
     )
     if state.removed:
         return Action(ROLL.name if rolls_again(state.points, race, level, chance) else STOP.name)
