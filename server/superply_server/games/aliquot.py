@@ -20,7 +20,7 @@ from superply_server.games.interface import (
     who,
 )
 from superply_server.games.options import Options, option
-from superply_server.games.standing import counted
+from superply_server.games.standing import UNDECIDED, bound_to_lose, counted
 from superply_server.games.widgets import pieces
 
 TAKE = Offer("take", "Take them", fields=(Field("count", "How many counters?"),))
@@ -65,6 +65,10 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
     return Step(State(pile - count, 1 - seat), (attempt,), note=note, result=result)
 
 
+def decide(setup: Setup, state: State) -> Result:
+    return bound_to_lose(state.mover, "take the last counter") if state.pile == 1 else UNDECIDED
+
+
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
     pile = pieces(
         "counter",
@@ -103,4 +107,5 @@ ALIQUOT = Game(
     play=play,
     view=view,
     bot=bot,
+    decide=decide,
 )

@@ -20,6 +20,7 @@ from superply_server.games.interface import (
 )
 from superply_server.games.misere_tic_tac_toe_bot import cell_to_take
 from superply_server.games.options import Options, option
+from superply_server.games.standing import UNDECIDED, bound_to_lose
 from superply_server.games.widgets import Mark, grid
 
 
@@ -50,16 +51,29 @@ def _cells_of(setup: Setup, state: State, seat: int) -> tuple[int, ...]:
     return state.taken[0 if seat == setup.first else 1 :: 2]
 
 
+def _mover(setup: Setup, state: State) -> int:
+    return (setup.first + len(state.taken)) % 2
+
+
+def _empty(setup: Setup, state: State) -> set[int]:
+    return set(range(setup.rows * setup.cols)) - set(state.taken)
+
+
+def _lines_made(setup: Setup, state: State, cell: int) -> tuple[tuple[int, int, int], ...]:
+    """The mover's lines of three, if they take `cell`."""
+    own = {*_cells_of(setup, state, _mover(setup, state)), cell}
+    return tuple(line for line in lines_of_three(setup.rows, setup.cols) if own.issuperset(line))
+
+
 def question(setup: Setup, state: State, seat: int) -> Question | None:
-    if seat != (setup.first + len(state.taken)) % 2:
+    if seat != _mover(setup, state):
         return None
-    empty = set(range(setup.rows * setup.cols)) - set(state.taken)
-    return Question(len(state.taken), (Offer("place", "Put it here", Pick("board", empty, listed=False)),))
+    pick = Pick("board", _empty(setup, state), listed=False)
+    return Question(len(state.taken), (Offer("place", "Put it here", pick),))
 
 
 def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) -> Step[State]:
-    own = {*_cells_of(setup, state, seat), *action.picks}
-    made = tuple(line for line in lines_of_three(setup.rows, setup.cols) if own.issuperset(line))
+    made = _lines_made(setup, state, action.picks[0])
     after = State(state.taken + action.picks, made)
     result = None
     if made:
@@ -67,6 +81,12 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
     elif len(after.taken) == setup.rows * setup.cols:
         result = Result((), "The board is full, and nobody has three in a line.")
     return Step(after, note=f"{who(seat)} takes {spot(action.picks[0], setup.cols)}.", result=result)
+
+
+def decide(setup: Setup, state: State) -> Result:
+    if all(_lines_made(setup, state, cell) for cell in _empty(setup, state)):
+        return bound_to_lose(_mover(setup, state), "get three in a line")
+    return UNDECIDED
 
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
@@ -106,4 +126,5 @@ MISERE_TIC_TAC_TOE = Game(
     play=play,
     view=view,
     bot=bot,
+    decide=decide,
 )

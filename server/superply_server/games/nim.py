@@ -24,7 +24,7 @@ from superply_server.games.interface import (
 )
 from superply_server.games.nim_bot import MOST_CARDS, cards_to_take
 from superply_server.games.options import Numbers, Options, option
-from superply_server.games.standing import counted, listed
+from superply_server.games.standing import UNDECIDED, bound_to_lose, counted, listed
 from superply_server.games.widgets import pieces
 
 MOST_PILES = 10
@@ -119,6 +119,13 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
     )
 
 
+def decide(setup: Setup, state: State) -> Result:
+    """Once no two cards belong together, they can only go one at a time."""
+    if any(len(family) > 1 for family in _families(setup, state)):
+        return UNDECIDED
+    return bound_to_lose((state.mover + len(state.left) - 1) % 2, f"take the last {setup.piece}")
+
+
 def _told(setup: Setup, taken: list[int]) -> str:
     if setup.faces and setup.piece == "card":
         return listed(cards.face(setup.faces[card]) for card in taken)
@@ -183,6 +190,7 @@ def _game(level: int, options: type[NimOptions]) -> Game[NimOptions, Setup, Stat
         play=play,
         view=view,
         bot=bot,
+        decide=decide,
     )
 
 

@@ -23,6 +23,7 @@ from superply_server.games.interface import (
 )
 from superply_server.games.noahs_ark_bot import pair_to_place
 from superply_server.games.options import Options, option
+from superply_server.games.standing import UNDECIDED, bound_to_lose
 from superply_server.games.widgets import grid
 
 MOST_ROOMS = 36
@@ -114,6 +115,14 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
     return Step(after, note=note, result=Result((seat,), f"{who(1 - seat)} has no room for another pair."))
 
 
+def decide(setup: Setup, state: State) -> Result:
+    """Once no two open pairs share a room, every one of them will be filled."""
+    pairs = _open_pairs(setup, state)
+    if len(set().union(*pairs)) < 2 * len(pairs):
+        return UNDECIDED
+    return bound_to_lose((setup.first + len(state.pairs) + len(pairs)) % 2, "run out of rooms")
+
+
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
     board = grid(
         setup.rows,
@@ -149,4 +158,5 @@ NOAHS_ARK = Game(
     play=play,
     view=view,
     bot=bot,
+    decide=decide,
 )

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from superply_server.games.interface import Result, who
 
+UNDECIDED = Result((), "Nobody is ahead.")
+"""A match cut short with no leader. Where there is no score, a win that needs good play is not yet earned."""
+
 
 def counted(count: int, thing: str) -> str:
     """`1 card`, `3 cards`."""
@@ -29,7 +32,12 @@ def won_with(scores: Sequence[int], best: int, feat: str) -> Result:
 
 def unless_level(result: Result, seats: int) -> Result:
     """For a match that is cut short: nobody leads if everybody does."""
-    return Result((), "Nobody is ahead.") if len(result.winners) == seats else result
+    return UNDECIDED if len(result.winners) == seats else result
+
+
+def bound_to_lose(seat: int, fate: str) -> Result:
+    """For a game of two that is cut short when no move can change its end, so that stalling saves nobody."""
+    return Result((1 - seat,), f"{who(seat)} was bound to {fate}.")
 
 
 def first_to(target: int, scores: Sequence[int], feat: str) -> Result:
