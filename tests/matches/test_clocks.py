@@ -95,7 +95,7 @@ def test_when_time_is_up_the_game_says_who_leads():
     assert ring(clocks.obey(match, Orders(1, ends_at=9000), 3000).match).result.winners == (owner,)
 
 
-def test_a_match_left_alone_for_a_week_is_closed():
+def test_a_week_without_a_move_ends_a_match():
     waiting = start(seats=(ANN, Seat()))
     assert 7 * 24 <= clocks.next_alarm(waiting).at / clocks.HOUR <= 7 * 24 + 1
     assert ring(waiting).status == "over"
@@ -104,3 +104,19 @@ def test_a_match_left_alone_for_a_week_is_closed():
 def test_endless_mistakes_end_the_match():
     match = replace(start("aliquot", counters=25), steps=MOST_STEPS)
     assert moves.act(match, "ann", 1, Action("take", fields={"count": "2"}), 2000).match.status == "over"
+
+
+@pytest.mark.parametrize(
+    ("others", "minutes"),
+    [((), 20), ((Seat(bot="easy"),), 20), ((Seat("bo", aids=Aids(more_time=True)),), 20), ((BO,), 10)],
+)
+def test_more_time_stretches_a_games_own_timer_unless_a_classmate_without_it_shares_it(others, minutes):
+    match = start("addition-solitaire", (Seat("ann", aids=Aids(more_time=True)), *others), minutes=10)
+    assert match.timer == 1000 + minutes * 60_000
+
+
+def test_more_time_given_in_mid_game_stretches_the_running_timer_once():
+    match = start("addition-solitaire", (ANN,), minutes=10)
+    for aids in (Aids(more_time=True), Aids(more_time=True, read_aloud=True)):
+        match = clocks.give_aids(match, 0, aids).match
+    assert match.timer == 1000 + 20 * 60_000

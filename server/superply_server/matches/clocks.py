@@ -8,7 +8,7 @@ from superply_server.games.interface import Action, Aids, Level, Result, who
 from superply_server.matches import moves, seating
 from superply_server.matches.match import Entry, Match, Orders, Outcome
 from superply_server.matches.offers import check, game_offers
-from superply_server.matches.steps import advance, chance_for, with_seat
+from superply_server.matches.steps import advance, chance_for, has_more_time, with_seat
 
 HOUR = 3_600_000
 ABANDONED_AFTER = 7 * 24 * HOUR
@@ -112,12 +112,17 @@ def obey(match: Match, orders: Orders, now: int) -> Outcome:
 
 
 def give_aids(match: Match, number: int, aids: Aids) -> Outcome:
-    """Change one seat's aids in mid-match. More time counts for the turn that is running, too."""
+    """Change one seat's aids in mid-match. More time counts for the clocks that are running, too."""
     seat = match.seats[number]
     if seat.aids == aids or match.status == "over":
         return Outcome(match)
     due = seat.due
     if due is not None and not seat.bot and aids.more_time and not seat.aids.more_time:
         due += match.plan.options["turn_seconds"] * 1000
-    seats = with_seat(match.seats, number, aids=aids, due=due)
-    return Outcome(replace(match, seats=seats, version=match.version + 1))
+    after = replace(
+        match, seats=with_seat(match.seats, number, aids=aids, due=due), version=match.version + 1
+    )
+    if match.timer is not None and has_more_time(after) and not has_more_time(match):
+        left_at_last_move = max(match.timer - match.touched, 0)
+        after = replace(after, timer=match.timer + left_at_last_move)
+    return Outcome(after)

@@ -30,7 +30,7 @@ def advance(match: Match, step: Step[Any], actor: int | None, now: int) -> Match
         if step.tell:
             feedback = step.tell.get(number, feedback)
         seats.append(_asked(match, seat, question, feedback, number == actor, now))
-    timer = match.timer if step.timer is None else now + step.timer * 1000
+    timer = match.timer if step.timer is None else now + step.timer * (2000 if has_more_time(match) else 1000)
     return replace(
         match,
         seats=tuple(seats),
@@ -43,6 +43,12 @@ def advance(match: Match, step: Step[Any], actor: int | None, now: int) -> Match
         result=result,
         touched=now,
     )
+
+
+def has_more_time(match: Match) -> bool:
+    """A game's own timer is shared, so it is doubled only if every person playing has more time."""
+    people = [seat for seat in match.seats if not seat.bot]
+    return bool(people) and all(seat.aids.more_time for seat in people)
 
 
 def _asked(
