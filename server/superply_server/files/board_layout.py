@@ -92,16 +92,33 @@ def find_layout(sheet: Sheet) -> Layout:
 def _header_row(sheet: Sheet) -> int:
     """The first row of several cells that is not a title, as "Teacher:, Ms. Park" is."""
     wide = _wide_rows(sheet)
+    if _is_lone_header(sheet, wide[0] - 1, wide):
+        return wide[0] - 1
     for at, row in enumerate(wide[:-1]):
         filled = _filled(sheet, row)
         first = sheet.rows[row][filled[0]]
         usual = median_low(len(_filled(sheet, below)) for below in wide[at + 1 : at + 21])
-        stands_apart = not sheet.rows[row + 1] or first.endswith(":")
+        # Headers whose empty corner was left out are one cell short too, and must not pass for a title.
+        heads_the_rest = len(filled) == usual - 1 and not _has_a_corner(sheet, wide[at + 1])
+        stands_apart = (not sheet.rows[row + 1] and not heads_the_rest) or first.endswith(":")
         narrow = 2 * len(filled) <= usual or (stands_apart and len(sheet.rows[row]) < usual)
         empty_corner = filled[0] == _filled(sheet, wide[at + 1])[0] + 1
         if first.lower() in OPERATIONS or empty_corner or not narrow:
             return row
     return wide[-1]
+
+
+def _is_lone_header(sheet: Sheet, row: int, wide: list[int]) -> bool:
+    """One text beside an empty corner, over a sheet that is two cells wide."""
+    columns = _filled(sheet, wide[0])
+    two_wide = len(columns) == 2 and all(_filled(sheet, below) == columns for below in wide)
+    return row >= 0 and two_wide and _filled(sheet, row) == columns[1:]
+
+
+def _has_a_corner(sheet: Sheet, row: int) -> bool:
+    """The row starts as only a header row does: with an empty cell, or with an operation."""
+    first = sheet.rows[row][0]
+    return not first or first.lower() in OPERATIONS
 
 
 def _is_note(sheet: Sheet, row: int, top: int) -> bool:

@@ -29,6 +29,7 @@ def cells(board):
         "*;2;0,5\n3;;\n-4;;",
         "Times\t2\t.5\n3\n−4",
         "Room 12\n\n,,×,2,,5.00E-01\n\n,,3\n,,-4\n\nMade by Ms. Park",
+        "Room 12,Ms. Park\n\n×,2,0.5\n3,6,1.5\n-4,-8,-2",
         "Teacher:,Ms. Park\n×,2,0.5\n3,6,1.5\n-4,-8,-2",
         "×,２,0.5\n3,6,\n-4,,",
     ],
@@ -103,6 +104,8 @@ def test_a_cell_that_became_a_date_is_never_guessed_at():
         (f"{ANIMALS}Cards\nFind a pet.", "Cell A5: .* answers"),
         ("+,1,2\n" + "3\n" * 21, "21 by 2"),
         ("+,1,2", "0 by 2"),
+        (",Baby\nDog,puppy\nCow,calf\nCat,kitten", "3 by 1"),
+        ("Baby,Home\n\nDog,puppy,kennel\nCow,calf,barn\nCat,kitten,basket", "Cell C1: .* empty"),
         ("Sam\nBo", "No board was found"),
     ],
 )
@@ -113,7 +116,7 @@ def test_a_fault_is_named_with_its_cell(text, fault):
 
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("science-planets", "xlsx"), ("language-word-endings", "csv"), ("fraction-division", "csv")],
+    [("science-planets", "xlsx"), *((name, "csv") for name in TOPICS)],
 )
 def test_a_template_reads_back_as_its_topic(name, kind):
     topic = TOPICS[name]
