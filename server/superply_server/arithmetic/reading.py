@@ -41,7 +41,9 @@ _FRACTION = re.compile(
 )
 _SCIENTIFIC = re.compile(rf"({DECIMAL}) ?(?:[x*] ?10 ?\^|e) ?(\()?([-+]? ?[0-9]+)(?(2)\))")
 _REMAINDER = re.compile(r"(.*?[0-9]),? ?(?:with )?(?:a )?(?:remainder(?: of)?|rem|r)[.:=]? ?([0-9].*)")
-_EMPTY_SET = re.compile(r"|∅|ø|⌀|none|nothing|(?:the )?(?:empty|null)(?: set)?")
+_EMPTY_SET = re.compile(
+    r"|∅|ø|⌀|none|nothing|no (?:members?|elements?|numbers?)|(?:the )?(?:empty|null)(?: set)?"
+)
 
 
 def read_number(text: str) -> Fraction:
@@ -162,7 +164,7 @@ def _unsigned(text: str) -> Written:
     if found := re.fullmatch(rf"({DECIMAL}) ?(?:%|percent)", text):
         return Written(numeral(found[1]) / 100, "percent")
     if re.search("[a-z]", text) and (spelled := spelled_value(text)) is not None:
-        return Written(spelled, "words")
+        return Written(spelled, "words", simplest=spelled.denominator == 1)
     check_numerals(text)
     if re.search(r"[0-9)] ?[-+*x/÷^(] ?[-(0-9.]", text):
         raise Illegal("Work it out, and type the answer as one number.")

@@ -1,4 +1,4 @@
-"""How values are written: plain Unicode that reads well as it is, and that `reading` reads back."""
+"""How values are written: as Unicode text that needs no typesetting, and that `reading` reads back."""
 
 from collections.abc import Iterable
 from fractions import Fraction

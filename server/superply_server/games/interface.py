@@ -49,7 +49,7 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """Asks for different items of one widget. `among` holds what may be tried, never what is right."""
+    """Asks for different items of one widget. `among` lists every legal try, so it gives no answer away."""
 
     widget: str
     among: Collection[int]

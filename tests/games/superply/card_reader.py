@@ -63,6 +63,7 @@ MEANINGS = {
     r"whose simplest form is a mixed number": lambda t, v: " " in t,
     r"whose year is shorter than Earth's": lambda t, v: PLANETS[v][2] < 365,
     r"whose orbit is next to Earth's": lambda t, v: abs(ORDER.index(v) - 2) == 1,
+    r"whose last two letters are (\w\w)": lambda t, v, end: t.upper().endswith(end),
     r"whose (.+?) is (.+)": lambda t, v, part, rest: fits(f"that is {rest}", t, part_of(t, v, part)),
     r"that is smaller than Earth": lambda t, v: PLANETS[v][0] < PLANETS["Earth"][0],
     r"that is larger than (\w+) and (\w+)": lambda t, v, *them: all(PLANETS[v] > PLANETS[p] for p in them),
@@ -77,7 +78,9 @@ MEANINGS = {
     r"that is a prime number": lambda t, v: sum(v % n == 0 for n in range(1, integer(v, 0) + 1)) == 2,
     r"that is a square number": lambda t, v: integer(v, 1) in {n * n for n in range(150)},
     r"that is a cube": lambda t, v: integer(v, 1) in {n * n * n for n in range(50)},
-    r"that is a power of (\d+)": lambda t, v, n: any(int(n) ** times == v for times in range(20)),
+    r"that is a power of (\d+), counting \1⁰": lambda t, v, n: any(
+        int(n) ** times == v for times in range(20)
+    ),
     r"that is a multiple of (.+)": lambda t, v, n: integer(v, 1) % number(n) == 0,
     r"that is a factor of (.+)": lambda t, v, n: number(n) % integer(v, 1) == 0,
     r"that is (not )?an integer": lambda t, v, no: ("/" in t) == bool(no),
@@ -89,7 +92,9 @@ MEANINGS = {
     r"with exactly (\d) digits?": lambda t, v, n: sum(map(str.isdigit, t)) == int(n),
     r"that ends in exactly one zero": lambda t, v: ending_zeros(v) == 1,
     r"that ends in exactly (\d) zeros": lambda t, v, n: ending_zeros(v) == int(n),
-    r"that needs exactly (\d) decimal places?": lambda t, v, n: len(t.partition(".")[2]) == int(n),
+    r"with exactly (\d) decimal places?, ignoring end zeros": lambda t, v, n: (
+        len(t.partition(".")[2]) == int(n)
+    ),
     r"with exactly (\d) shaded parts?": lambda t, v, n: t[0] == n,
     r"that is cut into (\w+)": lambda t, v, parts: int(t[-1]) == PARTS.index(parts) + 2,
     r"exactly (\d) (?:people|person)": lambda t, v, n: t == n,
@@ -111,7 +116,7 @@ MEANINGS = {
     r"that was discovered with a telescope": lambda t, v: ORDER.index(v) > ORDER.index("Saturn"),
     r"farther from the Sun than (\w+)": lambda t, v, other: PLANETS[v][2] > PLANETS[other][2],
     r"that starts with (\w)": lambda t, v, letter: t[0].upper() == letter,
-    r"that ends (?:with |in -)(\w+)": lambda t, v, end: t.upper().endswith(end.upper()),
+    r"that ends with (\w)": lambda t, v, end: t.upper().endswith(end.upper()),
     r"that has the letter (\w)": lambda t, v, letter: letter in t.upper(),
     r"with exactly (\d+) letters": lambda t, v, n: len(t) == int(n),
     r"with more than (\d+) letters": lambda t, v, n: len(t) > int(n),

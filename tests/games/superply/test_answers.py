@@ -1,6 +1,7 @@
 import pytest
 
 from superply_protocol.errors import Illegal
+from superply_server.games.superply.own_boards import OwnBoard, own_topic
 from superply_server.games.superply.topics import TOPICS
 
 
@@ -28,6 +29,9 @@ def judged(name, row, col, typed):
         ("equations", "3x + 2", "4x + 5", "x = -3"),
         ("sets-union", "{1, 2}", "{2, 5}", "5 2 1"),
         ("sets-intersection", "{1, 2, 3}", "{4, 5, 6}", "none"),
+        ("sets-intersection", "{1, 2, 3}", "{4, 5, 6}", "No members"),
+        ("renaming-fractions", "4", "2", "two"),
+        ("division", "24", "6", "4.0"),
         ("distance", "A bus goes 30 miles an hour", "for 2 hours", "60 miles"),
         ("science-planets", "Earth", "1 toward the Sun", "venus."),
     ],
@@ -76,8 +80,50 @@ def test_a_wrong_value_is_wrong(name, row, col, typed):
         ("decimal-addition", "0.9", "0.6", "1,5"),
         ("long-division", "426", "32", "13 5/16"),
         ("sets-union", "{1, 2}", "{2, 5}", "125"),
+        ("sets-union", "{1, 2}", "{1, 2}", "1.2"),
+        ("sets-union", "{1, 2}", "{1, 2}", "one and two"),
+        ("sets-intersection", "{1, 2, 3}", "{4, 5, 6}", "there are none"),
+        ("division", "24", "6", "24/6"),
+        ("division", "24", "6", "30/6"),
+        ("integer-division", "−36", "4", "-36/4"),
     ],
 )
 def test_text_that_cannot_be_judged_is_neither_right_nor_wrong(name, row, col, typed):
     with pytest.raises(Illegal):
         judged(name, row, col, typed)
+
+
+def judged_on_own_board(cell, typed):
+    topic = own_topic(
+        OwnBoard(row_headers=("a", "b"), col_headers=("c", "d"), cells=((cell, "cat"), ("1", "2")))
+    )
+    return topic.answer.judge(typed, topic.cell("a", "c").value)
+
+
+@pytest.mark.parametrize(
+    ("cell", "typed", "right"),
+    [
+        ("3 R 1", "3r1", True),
+        ("5 cm", "5CM.", True),
+        ("x² − 1", "x^2-1", True),
+        ("−3x", "-3x", True),
+        ("-3x", "3x", False),
+        ("1 1/2 cups", "11/2 cups", False),
+        ("ice cream", "icecream", False),
+    ],
+)
+def test_math_in_a_teachers_cell_can_be_typed_with_any_spacing_and_any_keyboard(cell, typed, right):
+    assert judged_on_own_board(cell, typed) is right
+
+
+@pytest.mark.parametrize("cell", ["5 cm", "$5"])
+def test_a_number_without_the_teachers_unit_is_sent_back_and_not_marked_wrong(cell):
+    with pytest.raises(Illegal, match="unit"):
+        judged_on_own_board(cell, "5")
+
+
+def test_on_a_teachers_division_board_the_question_is_no_answer_but_a_real_fraction_is():
+    topic = own_topic(OwnBoard(row_headers=("24", "7"), col_headers=("6", "2"), operation="÷"))
+    assert topic.answer.judge("7/2", topic.cell("7", "2").value) is True
+    with pytest.raises(Illegal, match="Work it out"):
+        topic.answer.judge("24/6", topic.cell("24", "6").value)

@@ -124,7 +124,7 @@ def test_red_does_not_win_from_top_to_bottom():
     assert game.board["edges"] == {"0": ["left", "right"], "1": ["top", "bottom"]}
 
 
-def test_a_gifted_cell_can_win_the_game():
+def test_a_wrong_claim_can_complete_the_other_players_path():
     game = Game(HAS_2, orange=[at(row, 9) for row in range(1, 9)])
     assert game.act("claim", at(9, 9)).result.winners == (ORANGE,)
 

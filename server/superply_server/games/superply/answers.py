@@ -14,6 +14,8 @@ from superply_server.arithmetic.reading import (
     read_set,
     read_written,
 )
+from superply_server.arithmetic.symbols import tidy
+from superply_server.arithmetic.writing import MINUS
 from superply_server.games.interface import Field
 
 
@@ -29,6 +31,14 @@ class Answer:
 
 def _is_number(typed: str, value: Fraction) -> bool:
     return read_number(typed) == value
+
+
+def _is_quotient(typed: str, value: Fraction) -> bool:
+    """24/6 is the question 24 ÷ 6 over again. It is refused on every cell, which gives nothing away."""
+    written = read_written(typed)
+    if written.form == "fraction" and written.value.denominator == 1:
+        raise Illegal("Work it out, and type the answer as one number.")
+    return written.value == value
 
 
 def _is_simplest(typed: str, value: Fraction) -> bool | str:
@@ -56,18 +66,35 @@ def _is_division(typed: str, value: tuple[int, int]) -> bool:
 def _is_set(typed: str, members: frozenset[int]) -> bool:
     listed = read_set(typed)
     # Members are single digits, so "135" can only be 1, 3 and 5 with the commas left out.
-    if any(member.isdigit() and len(member) > 1 for member in listed):
-        raise Illegal("Put a comma between the members, like {1, 2, 3}.")
+    if not all(re.fullmatch("[0-9]", member) for member in listed):
+        raise Illegal(
+            "Type the members as digits with commas between, like 1, 2, 3. For no members, type none."
+        )
     return listed == set(map(str, members))
 
 
 def spelling(text: str) -> str:
     """A word or phrase without what does not change it: capitals, spacing, and marks at its ends."""
+    text = re.sub(r"^-(?=[0-9])", MINUS, text)  # −3x is not 3x
     return re.sub(r"[\s-]+", " ", text.replace("’", "'").casefold()).strip(' .!?"“”') or text
 
 
 def _is_word_or_number(typed: str, value: str | Fraction) -> bool:
-    return spelling(typed) == value if isinstance(value, str) else _is_number(typed, value)
+    if not isinstance(value, str):
+        return _is_number(typed, value)
+    if spelling(typed) == value:
+        return True
+    if not any(map(str.isnumeric, value)):
+        return False
+    # The cell is math that the reader does not know, such as 5 cm, 3 R 1 or x².
+    if re.fullmatch(r"-?[0-9., /]+", _squeezed(typed)) and _squeezed(typed) != _squeezed(value):
+        raise Illegal("That cell holds more than a number. Type all of it, with any unit or sign.")
+    return _squeezed(typed) == _squeezed(value)
+
+
+def _squeezed(text: str) -> str:
+    """With one spelling of each sign, and no spaces but those that keep two numbers apart."""
+    return re.sub(r"(?<![0-9]) | (?![0-9])", "", tidy(text)).replace("*", "x").rstrip(".")
 
 
 def measured_in(unit: str, label: str) -> Answer:
@@ -77,6 +104,8 @@ def measured_in(unit: str, label: str) -> Answer:
 
 WHOLE = Answer(Field("value", "Its value", "number"), _is_number)
 NUMBER = Answer(Field("value", "Its value", "math"), _is_number)
+QUOTIENT = Answer(NUMBER.field, _is_quotient)
+WHOLE_QUOTIENT = Answer(WHOLE.field, _is_quotient)
 SIMPLEST = Answer(Field("value", "Its value, in simplest form", "math"), _is_simplest)
 SCIENTIFIC = Answer(Field("value", "Its value, like 3.5 x 10^2", "math"), _is_scientific)
 IN_WORDS = Answer(Field("value", "Its value, in words or digits", "text"), _is_number)

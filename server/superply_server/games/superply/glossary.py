@@ -26,7 +26,7 @@ _TERMS = {
     "tenths place": "The first place after the point. In 0.725, it holds the 7.",
     "hundredths place": "The second place after the point. In 0.725, it holds the 2.",
     "thousandths place": "The third place after the point. In 0.725, it holds the 5.",
-    "decimal place": "A digit after the point. Drop zeros at the end: 0.30 is 0.3, and needs one.",
+    "decimal place": "A digit after the point. Drop zeros at the end: 0.30 is 0.3, which has one.",
     "whole number": "One of 0, 1, 2, 3 and so on. 6/3 is the whole number 2.",
     "mixed number": "A whole number and a fraction together, like 1 2/3.",
     "simplest form": "The top and bottom share no factor but 1. For 6/8 it is 3/4.",

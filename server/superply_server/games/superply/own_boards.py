@@ -11,13 +11,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
 from superply_protocol.errors import Illegal
 from superply_protocol.text import plain
 from superply_server.games.superply import operations
-from superply_server.games.superply.answers import NUMBER, WORD, spelling
+from superply_server.games.superply.answers import NUMBER, QUOTIENT, WORD, Answer, spelling
 from superply_server.games.superply.hints import Exact, exact
 from superply_server.games.superply.own_hints import hints_for
 from superply_server.games.superply.topic import Cell, Hint, Topic
 
 SHORTEST_SIDE, LONGEST_SIDE, MOST_CELLS, MOST_CARDS = 2, 20, 240, 16
-TITLE_LENGTH, HEADER_LENGTH, CELL_LENGTH, CARD_LENGTH = 60, 60, 30, 100
+TITLE_LENGTH, HEADER_LENGTH, CELL_LENGTH, CARD_LENGTH = 60, 100, 30, 100
 
 Operation = Literal["+", "−", "×", "÷", "^", "LCM", "GCF"]
 _OPERATIONS: dict[Operation, Callable[[str, str], Cell]] = {
@@ -98,8 +98,16 @@ def own_topic(board: OwnBoard) -> Topic:
         cell=lambda row, col: cells[row, col],
         hints=hints_for(list(cells.values())),
         always=[_listed(card, number, values) for number, card in enumerate(board.cards)],
-        answer=WORD if any(isinstance(value, str) for value in values) else NUMBER,
+        answer=_answer(board, values),
     )
+
+
+def _answer(board: OwnBoard, values: set[Exact | str]) -> Answer:
+    if any(isinstance(value, str) for value in values):
+        return WORD
+    # Dividing fractions leads honestly to 4/2. Dividing whole numbers does not.
+    divides = "÷" in (board.operation, board.corner)
+    return QUOTIENT if divides and "/" not in "".join(board.row_headers + board.col_headers) else NUMBER
 
 
 def _check_shape(board: OwnBoard) -> None:

@@ -20,9 +20,10 @@ from superply_server.games.superply.topics.headers import span
 _PARTS = {"tenths": 10, "hundredths": 100, "thousandths": 1000}
 
 
-def _needs_places(count: int) -> Hint:
+def _has_places(count: int) -> Hint:
     phrase = "exactly 1 decimal place" if count == 1 else f"exactly {count} decimal places"
-    text, miss = f"Find a value that needs {phrase}.", f"does not need {phrase}"
+    # Children are taught that 0.5 × 0.6 has two decimal places, so the card says what becomes of 0.30.
+    text, miss = f"Find a value with {phrase}, ignoring end zeros.", f"does not have {phrase}"
     return Hint("decimal-places", (str(count),), text, miss, lambda _, value: decimal_places(value) == count)
 
 
@@ -49,6 +50,7 @@ READING_DECIMALS = Topic(
     grades=(4, 5, 6),
     standards=("5.NBT.A.3",),
     corner="×",
+    ask="The column says how many of the row's parts there are.",
     rows=tuple(_PARTS),
     cols=span(1, 20),
     size=5,
@@ -83,7 +85,7 @@ DECIMAL_ADDITION = Topic(
         *digits_in("hundredths", (2, 3, 4, 6)),
         *map(contains_digit, range(2, 10)),
         *sizes("0.5", "0.75", 1, "1.5", 5, 10),
-        *(_needs_places(1), _needs_places(2), WHOLE_NUMBER),
+        *(_has_places(1), _has_places(2), WHOLE_NUMBER),
     ),
     answer=NUMBER,
 )
@@ -102,6 +104,6 @@ DECIMAL_MULTIPLICATION = replace(
         *digits_in("thousandths", (2, 4, 6, 8)),
         *map(contains_digit, range(1, 10)),
         *sizes("0.01", "0.05", "0.1", "0.25", "0.5", 1),
-        *map(_needs_places, range(1, 5)),
+        *map(_has_places, range(1, 5)),
     ),
 )

@@ -23,7 +23,8 @@ from superply_server.games.superply.topics.headers import numbers, span
 
 def _power_of(base: int) -> Hint:
     powers = {base**exponent for exponent in range(16)}
-    text, miss = f"Find a value that is a power of {base}.", f"is not a power of {base}"
+    # Some teachers start the powers at the base itself, so the card says where they start.
+    text, miss = f"Find a value that is a power of {base}, counting {base}⁰.", f"is not a power of {base}"
     return Hint("power-of", (str(base),), text, miss, lambda _, value: value in powers)
 
 
@@ -70,6 +71,7 @@ SCIENTIFIC_NOTATION = Topic(
     grades=(6,),
     standards=("8.EE.A.4",),
     corner="×",
+    ask="Multiply, and write the product in scientific notation.",
     rows=_LARGE + numbers(5600, 38_000, 150_000, 402_000, 6_300_000),
     cols=_TENS,
     classic=(_LARGE, _TENS),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from superply_server.arithmetic.writing import write_whole
+from superply_server.games.superply.answers import WHOLE_QUOTIENT
 from superply_server.games.superply.hints import (
     EVEN,
     ODD,
@@ -157,6 +158,7 @@ DIVISION = Topic(
         *map(multiple_of, (4, 5, 6, 8, 9)),
         *(ODD, digit_count(1)),
     ),
+    answer=WHOLE_QUOTIENT,
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from superply_server.games.superply.answers import NUMBER
+from superply_server.games.superply.answers import NUMBER, QUOTIENT
 from superply_server.games.superply.hints import (
     NEGATIVE,
     ODD,
@@ -94,4 +94,5 @@ INTEGER_DIVISION = replace(
         *_from_zero(near=(4, 6, 12), far=(12, 15, 20)),
         *(POSITIVE, NEGATIVE, ODD),
     ),
+    answer=QUOTIENT,
 )

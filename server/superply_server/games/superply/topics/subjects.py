@@ -63,7 +63,7 @@ WORD_ENDINGS_BOARD = OwnBoard(
                 "copying recopying plays played playing player replayed replaying"
             ),
             "Find a word made by dropping an e before -ing.": "baking rebaking",
-            "Find a word that ends in -es.": "bakes copies washes",
+            "Find a word whose last two letters are ES.": "bakes copies washes",
             "Find a verb in the past tense.": (
                 "wrapped baked copied played washed planned "
                 "rewrapped rebaked recopied replayed rewashed replanned"
