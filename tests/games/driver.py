@@ -51,7 +51,7 @@ class Sitting:
 
     @property
     def turn(self):
-        """The seats that the match is waiting for."""
+        """The seats that have a question to answer."""
         return [number for number, seat in enumerate(self.match.seats) if seat.question is not None]
 
     def arrange(self, **changes):

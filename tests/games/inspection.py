@@ -1,14 +1,16 @@
 """What must hold at every moment of every game."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from superply_protocol import patch
-from superply_protocol.errors import Refusal
+from superply_protocol.errors import Illegal, Refusal
 from superply_protocol.table import Grid, Lines, Pieces, Table
 from superply_server.games.interface import Action, who
+from superply_server.matches import moves
 from superply_server.matches.offers import game_offers
 from superply_server.matches.replay import replay
 from superply_server.matches.stored import (
@@ -19,6 +21,9 @@ from superply_server.matches.stored import (
     pack_log,
     unpack_log,
 )
+
+SPENT_SECRETS = re.compile("That puzzle was made with|One answer was|was missing")
+"""Notes that tell everyone the answer to a puzzle that is over."""
 
 
 def check_table(wire):
@@ -84,6 +89,20 @@ def check_secrets(sitting, seat, wire, chance):
         assert wire["widgets"] == sitting.wire()["widgets"], "a game with secrets needs `disguise`"
     else:
         assert sitting.wire(seat, disguised(sitting.match, seat, chance)) == wire, "a secret shows"
+
+
+def check_what_is_told(sitting, viewer, mover, action, chance):
+    """If a move leaves both of those matches looking the same, its note and feedback are the same too."""
+    tables = []
+    for match in (sitting.match, disguised(sitting.match, viewer, chance)):
+        try:
+            after = moves.move(match, mover, action, sitting.now).match
+        except Illegal:
+            return
+        tables.append(sitting.wire(viewer, after))
+    told = [{part: table.pop(part, "") for part in ("note", "feedback")} for table in tables]
+    if tables[0] == tables[1] and not SPENT_SECRETS.search(told[0]["note"]):
+        assert told[0] == told[1], "a secret is told"
 
 
 def check_refusals(sitting, seat):

@@ -11,10 +11,10 @@ from superply_protocol.errors import Illegal
 from superply_server.games import cards
 from superply_server.games.catalog import GAMES
 from superply_server.games.chance import Chance
-from superply_server.games.interface import Action, View
+from superply_server.games.interface import Action, Step, View
 from superply_server.games.options import Options, fields_of
 from superply_server.games.widgets import lines
-from superply_server.matches import clocks
+from superply_server.matches import clocks, moves
 from superply_server.matches.offers import game_offers
 from superply_server.matches.seating import checked_options
 from superply_server.matches.steps import MOST_STEPS
@@ -52,7 +52,8 @@ MORE_OPTIONS = {
 """What `option_sets` cannot work out: free text, and options that only go together."""
 
 CROWD = 8
-"""Past this many seats, only a full table is played to its end. The others are stopped after a while."""
+CROWDS_PLAYED_OUT = (9, 17, 40)
+"""Past `CROWD` seats, only these tables are played to the end. The others are stopped after a while."""
 
 
 class RandomPlay:
@@ -121,6 +122,11 @@ class RandomPlay:
                 inspection.check_picks(sitting, viewer, table)
             if viewer is not None:
                 inspection.check_refusals(sitting, viewer)
+        if sitting.turn and sitting.match.game.disguise:
+            mover = self.chance.choice(sitting.turn)
+            action = moves.think(sitting.match, mover, "easy")
+            for viewer in viewers:
+                inspection.check_what_is_told(sitting, viewer, mover, action, self.chance)
 
 
 def option_sets(game):
@@ -149,7 +155,7 @@ def option_sets(game):
     [(game.id, seats) for game in GAMES.values() for seats in range(game.min_seats, game.max_seats + 1)],
 )
 def test_a_game_keeps_its_promises_at_every_seat_count(game, seats):
-    crowded = CROWD < seats < GAMES[game].max_seats
+    crowded = seats > CROWD and seats not in CROWDS_PLAYED_OUT
     RandomPlay(game, {"turn_seconds": 30}, seats).run(stop_after=4 if crowded else None)
 
 
@@ -160,8 +166,8 @@ def test_a_game_keeps_its_promises_with_every_option(game, options, seats):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_can_be_stopped_at_any_moment(game):
-    for moves in (0, 1, 5):
-        RandomPlay(game, {"first": 0}, min(3, GAMES[game].max_seats)).run(stop_after=moves)
+    for steps in (0, 1, 5):
+        RandomPlay(game, {"first": 0}, min(3, GAMES[game].max_seats)).run(stop_after=steps)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -219,4 +225,15 @@ def test_a_game_that_leaks_or_does_not_declare_its_secrets_is_caught(fault, monk
     monkeypatch.setitem(GAMES, "make-24", replace(GAMES["make-24"], **fault))
     play = RandomPlay("make-24", {}, 2)
     with pytest.raises(AssertionError, match="secret"):
+        play.inspect(play.viewers)
+
+
+@pytest.mark.parametrize("telling", [lambda face: {"note": face}, lambda face: {"tell": {1: face}}])
+def test_a_game_that_tells_a_secret_in_a_note_or_in_feedback_is_caught(telling, monkeypatch):
+    def blurt(setup, state, seat, action, chance):
+        return Step(state, **telling(cards.face(state.stack[0])))
+
+    monkeypatch.setitem(GAMES, "make-24", replace(GAMES["make-24"], play=blurt))
+    play = RandomPlay("make-24", {"first": 0}, 2)
+    with pytest.raises(AssertionError, match="secret is told"):
         play.inspect(play.viewers)
