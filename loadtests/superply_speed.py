@@ -48,6 +48,19 @@ def report_deals() -> None:
         print(f"| `{name}` | " + " | ".join(f"{figure / 1000:.1f}" for figure in figures) + " |")
 
 
+def report_largest_own_board() -> None:
+    times: dict[str, list[float]] = defaultdict(list)
+    for top in range(1, 21):  # A new board each time, so that nothing is cached.
+        rows, cols = [f"{top + row}/{row + 23}" for row in range(20)], [f"1/{col + 2}" for col in range(12)]
+        given = {"board": {"row_headers": rows, "col_headers": cols, "operation": "+"}}
+        options = timed(times["Checking it"], SuperplyOptions.model_validate, given)
+        timed(times["First deal"], deal_board, options, dealing(0))
+        timed(times["Later deal"], deal_board, options, dealing(1))
+    print("\n| A teacher's 20×12 board of fraction sums | Median, ms |\n|---|---|")
+    for name, taken in times.items():
+        print(f"| {name} | {median(taken) / 1000:.1f} |")
+
+
 def report_moves() -> None:
     times: dict[str, list[float]] = defaultdict(list)
     for seed in range(90):
@@ -88,5 +101,6 @@ def report_bytes() -> None:
 if __name__ == "__main__":
     gc.freeze()  # or one deal pays for a sweep of everything that was imported
     report_deals()
+    report_largest_own_board()
     report_moves()
     report_bytes()

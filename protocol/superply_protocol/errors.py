@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Code(StrEnum):
-    """After any of these nothing has changed, except `UNAVAILABLE`, which means "not known"."""
+    """A refused request did nothing. Only after `UNAVAILABLE` might it have been carried out."""
 
     BAD_MESSAGE = "bad-message"
     NOT_ALLOWED = "not-allowed"
@@ -18,7 +18,7 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):
-    """An `error` reply. `message` is a sentence that a child or a teacher can act on.
+    """An `error` reply. `message` tells the user, in plain words, what to do about it.
 
     `code` is a plain string, since a newer server may have codes that this version lacks.
     """

@@ -50,7 +50,7 @@ class Pick(Part):
     min: int = 1
     max: int = 1
     among: list[int] | None = None
-    """What may be tried. Without it, any item that has no owner and is not a hole."""
+    """What may be tried. If absent: every item but the owned ones and the holes."""
     ordered: bool = False
     """The order of choosing matters, so show it."""
 
@@ -167,12 +167,12 @@ class Table(Part):
     """Absent for a spectator."""
     seats: dict[int, Seat] = {}
     turn: list[int] = []
-    """The seats that the match is waiting for."""
+    """The seats that have something to do."""
     prompt: str | None = None
     note: str | None = None
     """What just happened, for everyone."""
     feedback: str | None = None
-    """For this seat only, until it acts again."""
+    """Private to this seat, and replaced by its next move."""
     notice: str | None = None
     """A standing remark about the match, such as that its maker chose the deal."""
     glossary: dict[str, str] = {}

@@ -76,7 +76,7 @@ def test_a_wrong_sum_is_explained_and_costs_nothing():
     assert (game.state, len(game.attempts)) == (before, 1)
 
 
-def test_a_penalty_may_be_taken_at_any_time_and_then_shows_the_match_that_was_there():
+def test_a_needless_penalty_is_allowed_and_shows_the_match_that_was_there():
     game = dealt(BASIC, [1, 2, 3, 4, 5, 6, 7, 8], (2, 5, 6))
     pick(game, "penalty", 2)
     assert "The cards made 5 + 8 = 13" in game.table(0).feedback

@@ -27,7 +27,7 @@ def test_the_published_game_of_38_counters_is_lost_by_the_first_player():
     assert game.table().result.reason == "Ana took the last counter."
 
 
-def test_a_count_that_does_not_divide_the_pile_is_explained_recorded_and_tried_again():
+def test_a_count_that_leaves_a_remainder_is_explained_recorded_and_tried_again():
     game = aliquot(38)
     assert game.act("take", count=4) is False
     assert game.table(0).feedback == "38 ÷ 4 is 9 with 2 left over, so 4 is not a factor of 38."

@@ -72,7 +72,7 @@ def test_the_table_does_not_say_whether_a_roll_has_a_multiple():
     assert (with_one.offers, with_one.prompt) == (without.offers, without.prompt)
 
 
-def test_everyone_gets_the_same_number_of_turns_so_the_first_to_100_can_lose():
+def test_the_round_is_finished_so_the_first_to_100_can_lose():
     game = rolled((), banked=(95, 90, 0))
     for points in (5, 11, 1):
         assert not game.over

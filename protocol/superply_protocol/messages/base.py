@@ -45,7 +45,7 @@ class Error(Reply):
     type: Literal["error"] = "error"
     code: str
     message: str
-    """A sentence that a child or a teacher can act on."""
+    """What went wrong and what to do about it, fit to show to the user."""
 
 
 ReplyT = TypeVar("ReplyT", bound=Reply)

@@ -13,7 +13,7 @@ class Entered(Ok):
 
     classroom: str
     player: str
-    """For a roster student, the same on every device and every day."""
+    """A roster student keeps it, wherever and whenever they sign in."""
     name: str
 
 

@@ -108,7 +108,7 @@ class Create(Making[Created]):
     game: Id
     options: dict[str, Any] = pydantic.Field(default_factory=dict)
     seats: list[SeatWish] | None = None
-    """By default `me` and the fewest open seats that the game allows. Without `me` the creator watches."""
+    """If left out: `me`, and open seats up to the game's minimum. A list with no `me` makes a spectator."""
     seed: StrictInt | None = None
     """Repeats a deal. The table tells every player that it was chosen."""
 
@@ -147,7 +147,7 @@ class Acted(Ok):
 
     version: int
     correct: bool | None = None
-    """Present when the move was a piece of math."""
+    """Whether the math was right. Absent if the move had none."""
 
 
 class Act(Request[Acted]):
@@ -156,7 +156,7 @@ class Act(Request[Acted]):
     type: Literal["act"] = "act"
     match: Id
     seen: StrictInt
-    """The version that the player was looking at."""
+    """Which version was on screen when the move was chosen."""
     offer: Id
     picks: list[StrictInt] = pydantic.Field(default_factory=list, max_length=400)
     fields: dict[Id, Answer] = pydantic.Field(default_factory=dict, max_length=40)

@@ -10,7 +10,7 @@ SIGNED_OUT = 4001
 
 
 class TablePush(Message):
-    """A viewer's whole view of a match. It replaces whatever the client had, whatever its version."""
+    """A viewer's whole view of a match. Take it in place of yours, even if yours seems newer."""
 
     type: Literal["table"] = "table"
     match: str
@@ -21,7 +21,7 @@ class TablePush(Message):
 
 
 class PatchPush(Message):
-    """A JSON Merge Patch from the view last sent on this connection. Versions may skip, or repeat."""
+    """A JSON Merge Patch to apply to this connection's latest view. Versions may skip, or repeat."""
 
     type: Literal["patch"] = "patch"
     match: str

@@ -46,7 +46,7 @@ class TournamentCreated(Ok):
 
 
 class TournamentCreate(Making[TournamentCreated]):
-    """Make a tournament of any game for two that has a winner. The sender is its organizer."""
+    """Make a tournament of a two-player game that can be won. The sender is its organizer."""
 
     type: Literal["tournament.create"] = "tournament.create"
     name: Name

@@ -70,7 +70,7 @@ class _Booklet:
 
 
 def print_board(board: Board, paper: Paper = "letter", label: str = "") -> bytes:
-    """The board blank and with its values, the cards to cut out, the rules, and an answer key.
+    """A blank board, a filled-in one, sheets of cards, the rules, and the answers.
 
     `label`, such as "Seed 7", goes on every page, so that pages of different boards can be told apart.
     Raises `Illegal` if the board has a character that cannot be printed.
