@@ -6,6 +6,7 @@ a whole number, a fraction or a mixed number in simplest form.
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from math import gcd, lcm
 
@@ -22,6 +23,9 @@ from superply_server.arithmetic.writing import (
     write_whole,
 )
 from superply_server.games.superply.topic import Cell
+
+_number = lru_cache(maxsize=512)(read_number)
+"""A header is read once, and not for each cell of its row."""
 
 
 def worked(fact: str, *steps: str, text: str, value: Fraction | int) -> Cell:
@@ -52,8 +56,8 @@ def divide(row: str, col: str) -> Cell:
 
 
 def power(row: str, col: str) -> Cell:
-    exponent = read_number(col)
-    value = operate("^", read_number(row), exponent)
+    exponent = _number(col)
+    value = operate("^", _number(row), exponent)
     base = row if row.isdigit() else f"({row})"
     steps = [" × ".join([base] * int(exponent))] if 2 <= exponent <= 6 else []
     text = write_number(value) if "." in row else write_mixed(value)
@@ -82,7 +86,7 @@ def greatest_common_factor(row: str, col: str) -> Cell:
 
 
 def _counting_number(header: str) -> int:
-    value = read_number(header)
+    value = _number(header)
     if value.denominator != 1 or value < 1:
         raise Illegal("Common multiples and factors need whole numbers from 1 up.")
     return value.numerator
@@ -93,7 +97,7 @@ _Steps = Callable[[Fraction, Sign, Fraction, bool], list[str]]
 
 
 def _cell(row: str, sign: Sign, col: str, between: _Steps) -> Cell:
-    left, right, decimal = read_number(row), read_number(col), "." in row + col
+    left, right, decimal = _number(row), _number(col), "." in row + col
     value = operate(sign, left, right)
     in_parts = left > 0 and right > 0 and (left.denominator > 1 or right.denominator > 1)
     steps = between(left, sign, right, decimal and "/" not in row + col) if in_parts else []

@@ -154,6 +154,7 @@ def _cell(board: OwnBoard, row: int, col: int) -> Cell:
     return cell
 
 
+@lru_cache(maxsize=512)
 def _value(text: str) -> Exact | str:
     """A number if it is written as one. A number's name is a word like any other."""
     if not re.search(r"[^\W\d_]{2}", text) and any(letter.isnumeric() for letter in text):
