@@ -30,7 +30,7 @@ STEP_ITEMS = 4000
 AT_ONCE = 500
 REPLY_SECONDS = 60
 STAGE = b"restoring:"
-_PASSING = (b"workers", b"batch:", b"backup", b"full", b"presence:", STAGE)
+_PASSING = (b"workers", b"batch:", b"backup", b"full", STAGE)
 """Keys that begin like this mean nothing once the workers have stopped."""
 _BOOKKEEPING = (b"format", b"clock")
 _WRITERS = {"string": "SET", "hash": "HSET", "list": "RPUSH", "set": "SADD", "zset": "ZADD"}
@@ -176,8 +176,9 @@ async def _swap(space: _Namespace, expiries: dict[bytes, int]) -> None:
     await space.ask("SET", prefix + b"format", UNFINISHED_RESTORE)
     await space.delete(b"", keeping=(STAGE, b"format"))
     commands: list[Sequence[Any]] = []
-    for key in sorted(expiries, key=lambda key: key == b"format"):
+    for key in expiries.keys() - {b"format"}:
         commands.append(("RENAME", prefix + STAGE + key, prefix + key))
         if expiries[key] >= 0:
             commands.append(("PEXPIREAT", prefix + key, expiries[key]))
     await space.run(commands)
+    await space.ask("RENAME", prefix + STAGE + b"format", prefix + b"format")

@@ -49,7 +49,7 @@ end
 
 -- A backup that is under way must copy this key again. See copy.lua.
 local function tell_backup(key)
-  if key == 'deadlines' or string.sub(key, 1, 9) == 'presence:' then return end
+  if key == 'deadlines' then return end
   redis.call('SADD', prefix .. 'backup:changed', key)
   redis.call('EXPIRE', prefix .. 'backup:changed', 120, 'NX')
 end

@@ -1,0 +1,59 @@
+"""The samples that each stored format has left behind, and how a recorded conversation is compared.
+
+A folder `format-N` is written once, by scripts/record_samples.py, and never changed after its release.
+"""
+
+import asyncio
+from pathlib import Path
+
+import msgpack
+
+from superply_server.store.backup_file import read_backup, writing
+from tests.stored import succeeds
+
+HOME = Path(__file__).parent
+CHOSEN_BY_THE_SERVER = {"match", "code", "token", "player", "classroom"}
+FREE_TO_CHANGE = {
+    *("message", "prompt", "note", "feedback", "reason", "rules", "title", "summary", "label", "notice"),
+    *("glossary", "help", "now", "deadline", "online", "default"),
+}
+"""Wording and times. They must still be there, and be of the same type."""
+
+
+async def restore(folder, redis, scratch):
+    """With nothing expiring, since the sample is older than any expiry time."""
+    with writing(scratch / "timeless.backup") as write:
+        for copies in read_backup(folder / "school.backup"):
+            write(msgpack.packb([copy._replace(expires=-1) for copy in copies]))
+    await asyncio.to_thread(succeeds, "restore", scratch / "timeless.backup", "--redis", redis.url)
+
+
+async def exchange(wire, request):
+    """The reply, and the table that goes with it."""
+    reply = await wire.send(request["type"], **{name: request[name] for name in request.keys() - {"type"}})
+    heard = {"reply": reply}
+    if request["type"] in ("create", "join", "watch", "act") and reply["type"] == "ok":
+        heard["table"] = await wire.table(reply.get("match") or request["match"])
+    return heard
+
+
+def differences(recorded, now, renamed, name=""):
+    """Where `now` lacks or contradicts something. `renamed` learns the ids that are new this time."""
+    if type(recorded) is not type(now):
+        yield f"{name}: {recorded!r} became {now!r}"
+    elif name.rpartition(".")[2] in FREE_TO_CHANGE:
+        return
+    elif isinstance(recorded, dict):
+        for key, value in recorded.items():
+            if key in CHOSEN_BY_THE_SERVER and recorded.get("type") != "error" and key in now:
+                value = renamed.setdefault(value, now[key])
+            yield from differences(value, now.get(key), renamed, f"{name}.{key}")
+    elif isinstance(recorded, list) and name.endswith((".games", ".topics", ".fields", ".choices")):
+        for item in recorded:  # the catalog may grow
+            if all(any(differences(item, other, renamed, name)) for other in now):
+                yield f"{name}: nothing is like {item!r}"
+    elif isinstance(recorded, list) and len(recorded) == len(now):
+        for old, new in zip(recorded, now, strict=True):
+            yield from differences(old, new, renamed, name)
+    elif recorded != now:
+        yield f"{name}: {recorded!r} became {now!r}"

@@ -1,0 +1,106 @@
+"""Every release must open the data, and answer the clients, of every release before it."""
+
+import importlib
+import json
+import pkgutil
+import re
+from collections import defaultdict
+
+import pytest
+
+from superply_server import service
+from superply_server.games.catalog import GAMES
+from superply_server.matches import moves
+from superply_server.matches.replay import replay
+from superply_server.matches.stored import load_entry, unpack_log
+from superply_server.matches.table import table_for
+from superply_server.service.match_records import ENDINGS
+from superply_server.store.backup_file import read_backup
+from superply_server.store.checkup import FORMAT
+from superply_server.store.records import Kind, read_record
+from tests.upgrades.samples import HOME, differences, exchange, restore
+
+FOLDERS = sorted(HOME.glob("format-*"))
+KINDS = {
+    kind.name: kind
+    for module in pkgutil.walk_packages(service.__path__, f"{service.__name__}.")
+    for kind in vars(importlib.import_module(module.name)).values()
+    if isinstance(kind, Kind)
+}
+each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def keys_in(folder):
+    latest = {copy.key.decode(): copy for copies in read_backup(folder / "school.backup") for copy in copies}
+    return {key: copy.contents for key, copy in latest.items() if copy.contents}
+
+
+def records_in(keys):
+    records = defaultdict(dict)
+    for key, contents in keys.items():
+        name, *rest = key.split(":")
+        if name in KINDS and len(rest) == 1:
+            records[name][key] = read_record(KINDS[name], contents).value
+    return records
+
+
+def test_every_kind_every_plain_key_and_every_game_has_a_sample():
+    """If this fails after you added one, record a sample: see docs/reliability.md."""
+    assert (HOME / f"format-{FORMAT}").is_dir()
+    assert max(kind.format for kind in KINDS.values()) <= FORMAT
+    samples = [keys_in(folder) for folder in FOLDERS]
+    shapes = {re.sub(r":[^:]+", "", key, count=1) for keys in samples for key in keys}
+    attached = {f"{kind.name}:{name}" for kind in KINDS.values() for name in kind.attached}
+    assert shapes == {*KINDS, *attached, "format", "clock", "deadlines", "tournaments-of"}
+    matches = [match for keys in samples for match in records_in(keys)["match"].values()]
+    sampled = {(match.plan.game, match.status) for match in matches}
+    assert sampled >= {(game, status) for game in GAMES for status in ("playing", "over")}
+
+
+@each_format
+def test_every_record_opens_every_match_replays_and_live_ones_go_on(folder):
+    keys = keys_in(folder)
+    for letter in (letter for key, letters in keys.items() if key.endswith(":mail") for letter in letters):
+        assert f"match:{ENDINGS.validate_json(letter).match}" in keys
+    for key, match in records_in(keys)["match"].items():
+        packed = [entry for each in keys.get(f"{key}:packed", ()) for entry in unpack_log(each)]
+        steps = [step for _, step in replay(match, [*packed, *map(load_entry, keys.get(f"{key}:log", ()))])]
+        assert match.status == "waiting" or steps[-1].state == match.state, match.plan.game
+        assert table_for(match, 0, ["Ann"] * 40, [True] * 40)["game"] == match.plan.game
+        for number, seat in enumerate(match.seats):
+            if seat.question is not None:
+                move = moves.think(match, number, "easy")
+                assert moves.move(match, number, move, match.touched).match.version == match.version + 1
+
+
+@each_format
+async def test_the_recorded_conversation_gets_the_same_answers(
+    folder, tmp_path, start_redis, start_server, dial
+):
+    await restore(folder, redis := start_redis(), tmp_path)
+    server, wires, renamed = start_server("--redis", redis.url), {}, {}
+    for line in map(json.loads, (folder / "conversation.jsonl").read_text().splitlines()):
+        if line["who"] not in wires:
+            wires[line["who"]] = await dial(server, codec=line["codec"], hello=False)
+        request = {
+            name: renamed.get(value, value) if isinstance(value, str) else value
+            for name, value in line["request"].items()
+        }
+        heard = await exchange(wires[line["who"]], request)
+        assert list(differences(line["heard"], heard, renamed)) == [], request
+    assert " ERROR " not in server.log
+
+
+def test_the_comparison_allows_additions_and_new_wording_and_nothing_else():
+    recorded = {"match": "m1", "prompt": "Go.", "turn": [0], "games": [{"id": "nim"}]}
+    grown = {
+        "match": "m2",
+        "prompt": "Your go.",
+        "turn": [0],
+        "games": [{"id": "go"}, {"id": "nim"}],
+        "new": 1,
+    }
+    assert not list(differences(recorded, grown, {}))
+    for change in ({"prompt": None}, {"turn": [1]}, {"turn": [0, 1]}, {"games": [{"id": "go"}]}):
+        assert list(differences(recorded, grown | change, {}))
+    assert list(differences(recorded, grown, {"m1": "m3"}))
