@@ -173,7 +173,7 @@ class Client(Connection):
             return now.table.status == "over" or (mine and now.version != last)
 
         def forget_once_it_moves_on(_: Update) -> None:
-            nonlocal last  # after a failover or a restore, the same version can come round again
+            nonlocal last  # a server that was rolled back may reach this version again
             if match in self.matches and self.matches[match].version != last:
                 last = None
 

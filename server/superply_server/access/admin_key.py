@@ -1,4 +1,4 @@
-"""The admin's key, made once and kept in the data directory."""
+"""The file `admin.key`, which the first start of a server writes."""
 
 import os
 import tempfile

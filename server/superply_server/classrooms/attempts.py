@@ -11,7 +11,7 @@ MISSES_KEPT = 500
 _BETWEEN = "\x1f"  # `plain` takes it out of all that people type
 
 Evidence = Literal["clicked", "typed", "shown"]
-"""What an attempt shows. A wrong click may be a misread hint; a wrong typed value is a missed fact."""
+"""How much a miss proves. Only a typed value shows that the fact, and not the hint, was the trouble."""
 
 
 class Work(NamedTuple):

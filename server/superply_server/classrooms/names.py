@@ -38,7 +38,7 @@ def fold(name: str) -> str:
 
 
 def short_names(people: Sequence[FullName]) -> list[str]:
-    """For each, the first name and as much of the last as tells them from the others. No two are the same.
+    """First names, with just enough letters of the last name to make every one different.
 
     >>> short_names([FullName("Ann", "Bell"), FullName("Sam", "Lee"), FullName("Sam", "Lopez")])
     ['Ann', 'Sam Le.', 'Sam Lo.']

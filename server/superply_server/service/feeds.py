@@ -29,7 +29,7 @@ class Outlet(Protocol):
     codec: Codec
 
     def send(self, frame: bytes) -> None:
-        """Never waits. A connection that cannot keep up is closed."""
+        """Never waits: a peer that leaves too much unread is dropped."""
 
     def sign_out(self, reason: str) -> None:
         """Close it, telling the client to forget its token."""

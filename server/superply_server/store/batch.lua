@@ -27,7 +27,7 @@ local function set_deadline(record, at)
   end
 end
 
--- Redis does not roll a script back, so every commit is judged before anything is written.
+-- A script that fails keeps the writes it has made, so every commit is judged before any is written.
 local function judge()
   local verdicts, tags, writing = {}, {}, fence
   for i, commit in ipairs(commits) do

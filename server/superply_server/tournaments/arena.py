@@ -1,4 +1,4 @@
-"""Arena: players are paired again as they finish, until time is up."""
+"""Arena: no rounds. Whoever is free gets a new opponent, for as long as the clock runs."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Points, Buchholz and Sonneborn-Berger, with unplayed rounds counted as in FIDE's rules of 2023."""
+"""Points, Buchholz and Sonneborn-Berger. Byes, forfeits and absences follow FIDE's rules of 2023."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

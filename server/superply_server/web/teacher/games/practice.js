@@ -1,4 +1,4 @@
-// A Superply board that is rich in the facts that the class, or a few students, get wrong.
+// A practice board, dealt from what the class or a few students have been missing.
 
 import { announce } from "../frame/messages.js";
 import { go } from "../frame/places.js";

@@ -1,4 +1,4 @@
-// Every match in small, with who is stuck, offline or making many mistakes.
+// Every match in small, flagging the students who may need the teacher.
 
 import { h, redraw } from "../../base/dom.js";
 import { TableView } from "../../table/table.js";

@@ -25,7 +25,7 @@ const PERIODS = [
 /** @type {[kind: "clicked" | "typed" | "shown", label: string, meaning: string][]} */
 const EVIDENCE = [
   ["clicked", "Clicked", "A wrong click may be a missed fact, or only a misread hint."],
-  ["typed", "Typed", "A wrong typed value is a missed fact."],
+  ["typed", "Typed", "A wrong value here means that the fact was missed."],
   ["shown", "Values shown", "These say little about knowing the facts, so they never color the map."],
 ];
 const KINDS = EVIDENCE.map(([, label]) => label);
