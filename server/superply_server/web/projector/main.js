@@ -41,12 +41,10 @@ function connect() {
   };
   refused(key ? "" : NO_LINK);
   if (!key) return;
-  // Kept on the computer, so that a bookmark of this page works in the next lesson.
-  remember({ key, stay: true });
-  link = new Connection(
-    {},
-    { screen: draw, status: draw, gone: () => refused(LINK_ENDED), signedOut: connect },
-  );
+  remember({ key });
+  // The connection is a nameless guest's. If that guest has expired, another will do.
+  const signedOut = (/** @type {string} */ why) => (link?.welcome ? connect() : refused(why));
+  link = new Connection({}, { screen: draw, status: draw, gone: () => refused(LINK_ENDED), signedOut });
   link.follow({ type: "projector.show", key }, ({ code, message }) => code !== "closed" && refused(message));
 }
 

@@ -18,6 +18,7 @@ export class Desk {
   topics = [];
   /** The open classroom's id, or "". */
   classroom = "";
+  lost = false;
   #unfollow = () => {};
   /** @type {{from?: object, students: Student[]}} */
   #sorted = { students: [] };
@@ -33,7 +34,10 @@ export class Desk {
         welcome: ({ role }) => {
           if (role !== "teacher" && role !== "admin") signedOut("That is not a teacher’s link.");
         },
-        status: refresh,
+        status: (online) => {
+          this.lost = !online;
+          refresh();
+        },
         screen: refresh,
         table: refresh,
         gone: ({ screen }) => (screen === "classroom" && this.classroom ? go({}) : refresh()),

@@ -32,7 +32,7 @@ export function drawBar(heading, desk, pages, current, signOut) {
   const links = desk?.classroom
     ? [...pages].map(([page, { tab }]) => tab && link(tab, { class: desk.classroom, page }))
     : [link("Classes", { page: "classes" }), desk?.admin && link("Teachers", { page: "teachers" })];
-  const lost = desk?.link.welcome && !desk.link.online;
+
   redraw(
     bar,
     h("img", { src: "static/base/icon.svg", alt: "" }),
@@ -46,7 +46,7 @@ export function drawBar(heading, desk, pages, current, signOut) {
         button("Account", () => openAccount(desk, signOut)),
       ),
     ],
-    h("div", { class: "link", role: "status" }, lost && h("p", {}, "No connection. Trying again…")),
+    h("div", { class: "link", role: "status" }, desk?.lost && h("p", {}, "No connection. Trying again…")),
   );
 }
 

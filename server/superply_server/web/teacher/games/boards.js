@@ -65,7 +65,7 @@ export class BoardChoice {
     const grades = [...new Set(topics.flatMap((topic) => topic.grades))].sort((a, b) => a - b);
     /** @type {[string, string][]} */
     const shelves = grades.map((grade) => [`${grade}`, `Grade ${grade}`]);
-    shelves.push([EXTRAS, "Extras"], [OWN, "My own board"]);
+    shelves.push([EXTRAS, "Extras"], [OWN, "My own"]);
     const chosen = !options.board && topicOf(this.#desk, options);
     const drawTopic = (/** @type {Topic} */ topic) => {
       const onclick = () => {
@@ -86,7 +86,11 @@ export class BoardChoice {
     const wish = this.#wish;
     /** @type {string[]} */
     const facts = wish.options.practice ?? [];
-    if (facts.length > 0 || wish.options.board) return undefined;
+    if (wish.options.board) return undefined;
+    if (facts.length > 0) {
+      const named = facts.slice(0, FACTS_NAMED).map((fact) => h("span", { class: "flag" }, typeset(fact)));
+      return h("div", { class: "warning chips" }, "Rich in missed facts:", named);
+    }
     const about = "Each pair’s board is rich in the facts that those two have missed.";
     return toggle("Practice what they miss", Boolean(wish.practice), (on) => (wish.practice = on), about);
   }
@@ -155,22 +159,12 @@ export class BoardChoice {
   /** @param {Deal} deal */
   #drawCard({ cards }) {
     const at = this.#card % cards.length;
-    /** @type {string[]} */
-    const facts = this.#wish.options.practice ?? [];
-    return [
-      h(
-        "div",
-        { class: "heading" },
-        h(
-          "p",
-          { class: "hint" },
-          h("small", {}, `Card ${at + 1} of ${cards.length}`),
-          typeset(cards[at].text),
-        ),
-        button("Next card", () => this.#card++),
-      ),
-      facts.length > 0 && note("Rich in missed facts: ", typeset(facts.slice(0, FACTS_NAMED).join("; "))),
-    ];
+    return h(
+      "div",
+      { class: "heading" },
+      h("p", { class: "hint" }, h("small", {}, `Card ${at + 1} of ${cards.length}`), typeset(cards[at].text)),
+      button("Next card", () => this.#card++),
+    );
   }
 }
 

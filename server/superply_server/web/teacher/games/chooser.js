@@ -60,8 +60,9 @@ export function chooseGame(desk, start, uses, title = "Choose a game") {
       h("h3", {}, game.title),
       note(game.summary),
       boards && board.drawTopics(),
-      drawOptions(fields, wish.options),
       boards && board.drawPractice(),
+      drawOptions(fields, wish.options),
+
       drawCompany(game, wish),
     );
   });

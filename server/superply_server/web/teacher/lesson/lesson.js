@@ -13,17 +13,18 @@ import { wallPart } from "./wall.js";
 
 /** @param {Desk} desk */
 export function lessonPage(desk) {
-  const wall = wallPart(desk);
+  // Not whether the wall has games: unfinished homework must not push the code aside.
+  const playing = () => desk.students.some(({ status }) => status === "playing");
   const page = together(
     "lesson",
-    part("orders", () => desk.room.lesson && drawOrders(desk, desk.room.lesson, wall.busy())),
+    part("orders", () => desk.room.lesson && drawOrders(desk, desk.room.lesson, playing())),
     part("way-in panel", () => (desk.room.lesson ? drawEntrance(desk.room.lesson) : drawNoLesson(desk))),
     pairingPart(desk),
-    wall,
+    wallPart(desk),
     peoplePart(desk),
   );
   const update = () => {
-    const stage = desk.room.lesson ? (wall.busy() ? "playing" : "gathering") : "none";
+    const stage = desk.room.lesson ? (playing() ? "playing" : "gathering") : "none";
     page.element.dataset.stage = stage;
     page.update();
   };

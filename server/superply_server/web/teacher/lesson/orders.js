@@ -24,7 +24,7 @@ export function drawOrders(desk, lesson, playing) {
     paused ? "Resume" : "Pause everyone",
     () => desk.tell("classroom.pause", { paused: !paused }),
     {
-      class: ["pause", paused ? "primary" : "sunny"],
+      class: ["pause", paused ? "primary" : playing && "sunny"],
       "data-key": "pause",
     },
   );
@@ -82,13 +82,13 @@ function openFinishing(desk) {
       form(
         "beside",
         () => finish(Number(typed.minutes)),
-        textField("Or in this many minutes", typed, "minutes", {
+        textField("Or minutes", typed, "minutes", {
           type: "number",
           min: 1,
           max: 240,
           required: true,
         }),
-        h("button", {}, "Start the countdown"),
+        h("button", {}, "Start"),
       ),
     ]);
   });

@@ -15,11 +15,13 @@ const LOOK_AGAIN_MS = 1000;
 const SEATS_SHOWN = 4;
 
 /**
+ * @param {WallMatch} match
  * @param {WallSeat} seat
  * @param {number} now
  */
-function worries({ bot, online, stuck_at, struggling }, now) {
-  if (bot) return [];
+function worries({ homework }, { bot, online, stuck_at, struggling }, now) {
+  // Homework may rest for days.
+  if (bot || homework) return [];
   const stuck = online && stuck_at !== undefined && stuck_at <= now;
   return [!online && "offline", stuck && "stuck", struggling && "many mistakes"].flatMap(
     (word) => word || [],
@@ -53,8 +55,7 @@ export function wallPart(desk) {
 
   return {
     element,
-    /** Whether anything is being played. */
-    busy: () => Boolean(current()?.total),
+
     update() {
       const wall = current();
       const matches = Object.entries(wall?.matches ?? {}).sort(([, a], [, b]) => a.order - b.order);
@@ -98,9 +99,9 @@ function drawHeading({ total, page, pages }, turnTo) {
  * @param {[string, WallMatch][]} matches
  */
 function drawWorries(desk, matches) {
-  const chips = matches.flatMap(([id, { seats, homework }]) =>
-    Object.values(homework ? {} : seats).flatMap((seat) => {
-      const words = worries(seat, desk.link.now());
+  const chips = matches.flatMap(([id, match]) =>
+    Object.values(match.seats).flatMap((seat) => {
+      const words = worries(match, seat, desk.link.now());
       const attributes = { type: "button", "data-key": seat.player, onclick: () => watch(desk, id) };
       return words.length ? [h("button", attributes, `${seat.name}: ${words.join(", ")}`)] : [];
     }),
@@ -132,7 +133,7 @@ class Tile {
     const seats = Object.entries(match.seats).map(([number, seat]) => ({
       ...seat,
       moving: match.status === "playing" && match.turn.includes(+number),
-      words: worries(seat, now),
+      words: worries(match, seat, now),
     }));
     if (seats.length > SEATS_SHOWN) seats.sort((a, b) => b.words.length - a.words.length);
     const lines = seats

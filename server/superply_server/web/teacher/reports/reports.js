@@ -28,6 +28,7 @@ const EVIDENCE = [
   ["typed", "Typed", "A wrong value here means that the fact was missed."],
   ["shown", "Values shown", "These say little about knowing the facts, so they never color the map."],
 ];
+const FACTS_ON_TOP = 5;
 const KINDS = EVIDENCE.map(([, label]) => label);
 
 /** @param {string} days Counting today. */
@@ -107,7 +108,7 @@ export function reportsPage(desk, { student }) {
  * @param {Report} report
  * @param {LongList} list
  */
-function drawClass(desk, { students, topics }, list) {
+function drawClass(desk, { students, topics, facts }, list) {
   const drawRow = (/** @type {StudentReport} */ each) =>
     row(
       each.player,
@@ -118,11 +119,17 @@ function drawClass(desk, { students, topics }, list) {
     );
   const total = (/** @type {"attempts" | "correct"} */ count) =>
     students.reduce((sum, each) => sum + each[count], 0);
+  const worst = facts.slice(0, FACTS_ON_TOP).map(({ text }) => h("span", { class: "flag" }, typeset(text)));
   const columns = ["Student", ...Object.values(topics), ...KINDS, "Trend by day"];
   return section(
     "Right answers by topic",
     note(`${counted(total("attempts"), "answer")}, ${total("correct").toLocaleString("en")} right`),
-    drawLegend(),
+    h(
+      "div",
+      { class: "heading" },
+      drawLegend(),
+      worst.length > 0 && h("div", { class: "chips" }, "Most missed:", worst),
+    ),
     list.draw(
       [...students].sort((a, b) => alphabetical(a.name, b.name)),
       (some) => sheet("Heat map", columns, some.map(drawRow)),
@@ -146,7 +153,7 @@ function drawStudent({ name, topics, trend }, report) {
     section(
       "Trend",
       undefined,
-      note("The share of right answers on each day, from none to all. A harder topic lowers it too."),
+      note("The share of right answers on each day of play. A harder topic lowers it too."),
       trend.length > 1 && drawTrend(trend, 480, 90),
       h("div", { class: "short" }, sheet("By day", ["Day", "Right", "Share"], byDay)),
     ),

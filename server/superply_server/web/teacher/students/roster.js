@@ -21,7 +21,7 @@ const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 /** @param {Desk} desk */
 export function rosterPage(desk) {
   const list = new LongList();
-  return part("page", () => {
+  return part("page medium", () => {
     const { students } = desk;
     const rows = (/** @type {Student[]} */ some) => some.map((student) => drawStudent(desk, student));
     return section(

@@ -72,10 +72,11 @@ export function openStudent(desk, student) {
           thenClose(() => desk.tell("student.delete", { student })),
         );
       return [
+        note(standing(now)),
         h(
           "div",
           { class: "buttons" },
-          h("span", { class: "flag" }, standing(now)),
+
           match && button("Watch", () => watch(desk, match)),
           isIn(now) && [action("Free the name", free), button("Remove…", remove)],
           now.status === "removed" && action("Let back in", free),
