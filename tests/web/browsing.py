@@ -104,7 +104,10 @@ async def serious_violations(page):
     """What axe finds serious or critical on the page as it stands."""
     # To preload style sheets axe would copy them into the page, which the Content-Security-Policy forbids.
     options = {"preload": False, "resultTypes": ["violations"]}
-    found = (await Axe().run(page, options=options)).response["violations"]
+    # Loading axe, and sending back what passed, would each cost more than the check itself.
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(Axe().axe_script)
+    found = await page.evaluate("async options => (await axe.run(options)).violations", options)
     return [
         (violation["id"], [node["html"][:160] for node in violation["nodes"][:3]])
         for violation in found

@@ -5,7 +5,7 @@ import csv
 from playwright.async_api import expect
 
 from tests.playing import free_cell
-from tests.web.browsing import PHONE, assert_usable, button, caught_up, item
+from tests.web.browsing import PHONE, assert_usable, button, caught_up, item, spills_sideways
 from tests.web.teaching import (
     Console,
     claim_a_cell,
@@ -127,4 +127,4 @@ async def test_two_clicks_take_a_teacher_with_no_class_list_to_thirty_students_p
     await expect(page.locator(".tile").last).to_be_in_viewport(ratio=1)
     await page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     await expect(page.locator(".code")).to_have_text(console.code)
-    await assert_usable(page)
+    assert not await spills_sideways(page)

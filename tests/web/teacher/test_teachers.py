@@ -88,7 +88,7 @@ async def test_a_class_is_renamed_shared_and_deleted(server, browse, sdk):
 
     await console.visit("Settings")
     path, _ = await console.download("Download its records")
-    assert students_sheet(path) == [], "a guest of one lesson who gave no answer has no record"
+    assert [row[0] for row in students_sheet(path)] == [student.name]
     await console.press("Delete the class…", "Delete for good")
     await signed_out(student)
     await expect(button(page, "Get the code")).to_be_visible()

@@ -89,7 +89,7 @@ function drawPreview({ students, left_out, warnings }, comparing) {
   return h(
     "div",
     { class: "preview stack" },
-    h("h3", { role: "status" }, counted(students.length, "student"), known),
+    h("h3", { "aria-live": "polite" }, counted(students.length, "student"), known),
     warnings.map((warning) => h("p", { class: "warning" }, warning)),
     sheet("Students in the list", ["First name", "Last name", "Classmates see", "ID", "Group"], rows),
     left_out.length > 0 && [
