@@ -8,8 +8,15 @@ import pytest
 
 from superply_client import Client
 from tests.client.relay import Relay
+from tests.hosting import need_qt
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(scope="session")
+def qapp(request):
+    need_qt()
+    return request.getfixturevalue("qapp")
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.hosting import need_qt
 from tests.servers import free_port
 
 COMMAND = str(Path(sys.executable).with_name("superply"))
@@ -45,6 +46,7 @@ def test_an_unreachable_server_is_one_sentence_and_a_failure():
 
 
 def test_the_client_imports_without_the_server_or_anything_that_only_unix_has():
+    need_qt()
     check = """
 import asyncio, subprocess, sys  # these choose their own way by platform
 for name in "superply_server redis uvloop fcntl termios pwd grp resource pty tty".split():

@@ -4,6 +4,9 @@ import io
 from types import SimpleNamespace
 
 import pytest
+
+pytest.importorskip("PySide6.QtWidgets", reason="Qt's system libraries are missing.", exc_type=ImportError)
+
 import shiboken6
 from PySide6.QtCore import QPoint, QRect
 from rich.console import Console

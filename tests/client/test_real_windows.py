@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 from tests.games.driver import Sitting
+from tests.hosting import need_qt
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs the programs Xvfb and xdotool"
@@ -73,6 +74,7 @@ def display():
 
 
 def test_two_windows_play_a_match_to_a_win(server, display):
+    need_qt()
     with ExitStack() as stack:
         maya, leo = Child(stack, display, server.address, 8), Child(stack, display, server.address, 1040)
         maya.type("Your name", "Maya")

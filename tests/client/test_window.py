@@ -1,5 +1,9 @@
 """A guest's ways through the window, against a real server."""
 
+import pytest
+
+pytest.importorskip("PySide6.QtWidgets", reason="Qt's system libraries are missing.", exc_type=ImportError)
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit

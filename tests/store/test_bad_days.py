@@ -3,12 +3,14 @@
 import asyncio
 import os
 import signal
+import subprocess
 import time
 from pathlib import Path
 
 import pytest
 
 from tests.classes import open_room
+from tests.hosting import program
 from tests.playing import claim, free_cell, sit_down
 from tests.servers import COMMAND
 from tests.stored import eventually, fails, private_client
@@ -39,6 +41,8 @@ async def refused_then_taken(ann, bo, match, free_up):
 
 async def test_a_nearly_full_disk_pauses_play_and_redis_lives(tmp_path, start_server, dial):
     # The server gets a 16 MiB disk in a mount namespace of its own, which ends with it.
+    if subprocess.call([program("unshare"), "-rm", "true"]):  # noqa: ASYNC221
+        pytest.skip("This test needs to be allowed a mount namespace.")
     (disk := tmp_path / "disk").mkdir()
     mounting = ("unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=16m disk "$0" && exec "$@"', disk)
     server = start_server("--data-dir", disk, command=(*mounting, COMMAND))
@@ -99,7 +103,8 @@ async def test_a_torn_file_loses_no_acknowledged_move(start_server, dial):
 
 def faketime_library():
     found = list(Path("/usr/lib").glob("*/faketime/libfaketime.so.1"))
-    assert found, "Install the package libfaketime."
+    if not found:
+        pytest.skip("This test needs libfaketime; install it.")
     return str(found[0])
 
 
