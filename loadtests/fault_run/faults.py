@@ -20,7 +20,7 @@ async def kill_redis(school, redis):
 async def freeze_redis(school, redis):
     """Now and then for longer than a worker waits, so that it gives up batches which later arrive."""
     redis.process.send_signal(signal.SIGSTOP)
-    await asyncio.sleep(school.chance.choice([0.3, 0.5, 1, 1, 2, 5, 9]))
+    await asyncio.sleep(next(school.freeze_seconds))
     redis.process.send_signal(signal.SIGCONT)
 
 

@@ -25,6 +25,7 @@ class School:
         self.evidence = Evidence()
         self.people, self.students, self.classrooms = [], [], []
         self.closing = False
+        self.freeze_seconds = itertools.cycle([1, 0.3, 5, 0.5, 2, 9, 1])
         self._games = itertools.cycle(GUEST_GAMES)
 
     async def open(self):

@@ -6,6 +6,7 @@ import socket
 
 import msgpack
 import pytest
+from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
 from loadtests.fuzz_requests import fuzz
@@ -126,6 +127,15 @@ async def test_requests_that_arrive_in_one_lump_are_all_answered_in_order(guest)
     guest.socket.transport.write(b"".join(frame.serialize(mask=True) for frame in frames))
     await guest.until(lambda: len(guest.frames) == 3001)
     assert [frame["re"] for frame in guest.frames] == list(range(1, 3002))
+
+
+async def test_a_handshake_longer_than_one_slice_is_read_whole(capped):
+    cookies = {"Cookie": "left=" + "x" * 7000}
+    async with connect(
+        capped.url, subprotocols=["superply.v1.json"], additional_headers=cookies, proxy=None
+    ) as line:
+        await line.send('{"type": "hello", "id": 1}')
+        assert '"welcome"' in await line.recv()
 
 
 async def test_garbled_requests_get_proper_answers(capped):
