@@ -91,6 +91,16 @@ class EnteredClass(Part):
     """When it sits, counting from 1. Several if it has more students than there are devices."""
     mine: bool
     """The viewer teaches it."""
+    due: int
+    """How many of its students have a game to play in the heat that is sitting or is next."""
+    here: int
+    """How many of those are at a device."""
+    missing: list[str]
+    """The names of the others: the first eight."""
+    in_lesson: bool
+    """Without a lesson its students have no code to come in by."""
+    code: str | None = None
+    """The lesson's, for its own teachers."""
 
 
 class UnfinishedGame(Part):

@@ -219,6 +219,8 @@ class HallLink(Ok):
 
     key: Secret
     """A `hello` with this key has the role `hall`, which can send `hall.show` and `ping` and nothing else."""
+    link: str
+    """The page that does so."""
 
 
 class TournamentHall(Request[HallLink]):

@@ -93,6 +93,12 @@ class Card(NamedTuple):
     place: int | None
     """Only between rounds, and only in the upper half."""
 
+    def is_due(self, heat: int) -> bool:
+        """Whether they may have a game to play in that heat, which is sitting or is next."""
+        if self.part == "finalist":
+            return heat == FINAL
+        return self.heat == heat if self.part == "later" else self.part in ("paired", "bye", "unpaired")
+
 
 def progress(tournament: Tournament) -> Progress:
     return Progress(

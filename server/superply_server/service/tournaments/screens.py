@@ -1,17 +1,16 @@
 """Drawing the hall's screen and the teachers'."""
 
-from collections.abc import Set
 from typing import Any
 
 from superply_protocol.messages import hall
 from superply_server.games.catalog import GAMES
-from superply_server.service.classrooms.records import CLASSROOM, ROSTER, teaches
+from superply_server.service.classrooms.records import CLASSROOM, ROSTER, STUDENT, teaches
 from superply_server.service.feeds import Drawn, Look
 from superply_server.service.players import PRESENCE
 from superply_server.service.service import Service
 from superply_server.service.session import Session
 from superply_server.service.tables import draw_table
-from superply_server.service.tournaments.records import BOARD, Board, match_id
+from superply_server.service.tournaments.records import BOARD, NOTICE, Board, match_id
 from superply_server.service.tournaments.rights import organizes
 from superply_server.service.tournaments.school import Class, class_name, student_name
 from superply_server.tournaments import wording
@@ -19,6 +18,7 @@ from superply_server.tournaments.summary import DivisionTop
 from superply_server.tournaments.tournament import FINAL
 
 CLASSES_CALLED = 8
+MISSING_NAMED = 8
 
 
 def draw_hall(service: Service, id: str, look: Look) -> Drawn | None:
@@ -114,12 +114,6 @@ def draw_console(session: Session, id: str, look: Look) -> Drawn | None:
     organizing = organizes(session, board)
     if not organizing and not any(teaches(session, each.classroom) for each in classes.values()):
         return None
-    online = {
-        player
-        for each in classes.values()
-        for player in each.students
-        if service.online(look(PRESENCE, player))
-    }
     screen = hall.TournamentScreen(
         **_for_all(service, board, look),
         tournament=id,
@@ -131,13 +125,13 @@ def draw_console(session: Session, id: str, look: Look) -> Drawn | None:
         start=wording.start_label(progress) if organizing else None,
         pausing=summary.pausing,
         warnings=_warnings(board, classes),
-        classrooms=[_entered(board, room, each, online, session) for room, each in classes.items()],
+        classrooms=[_entered(session, id, board, room, each, look) for room, each in classes.items()],
         unfinished=[
             hall.UnfinishedGame(
                 match=match_id(id, game.number),
                 players=list(game.players),
                 names=[student_name(look, player) for player in game.players],
-                online=[player in online for player in game.players],
+                online=[service.online(look(PRESENCE, player)) for player in game.players],
             )
             for game in summary.unfinished
         ],
@@ -146,16 +140,45 @@ def draw_console(session: Session, id: str, look: Look) -> Drawn | None:
     return None, screen.model_dump(mode="json", exclude_none=True)
 
 
-def _entered(board: Board, room: str, each: Class, online: Set[str], session: Session) -> hall.EnteredClass:
+def _entered(
+    session: Session, id: str, board: Board, room: str, each: Class, look: Look
+) -> hall.EnteredClass:
+    online = {player for player in each.students if session.service.online(look(PRESENCE, player))}
+    due = _due(id, board, room, each, look)
+    missing = [
+        each.roster.members[player].short
+        for player in due
+        if not (player in online and (student := look(STUDENT, player)) and student.is_in(each.classroom))
+    ]
+    mine, lesson = teaches(session, each.classroom), each.classroom.lesson
     return hall.EnteredClass(
         classroom=room,
         name=each.classroom.name,
         division=board.classrooms[room],
         students=len(each.students),
-        online=len(online & set(each.students)),
+        online=len(online),
         heats=list(board.summary.heats_of.get(room, ())),
-        mine=teaches(session, each.classroom),
+        mine=mine,
+        due=len(due),
+        here=len(due) - len(missing),
+        missing=missing[:MISSING_NAMED],
+        in_lesson=lesson is not None,
+        code=lesson.code if lesson and mine else None,
     )
+
+
+def _due(id: str, board: Board, room: str, each: Class, look: Look) -> list[str]:
+    """The students of a class who ought to be at a device now."""
+    progress, notice = board.summary.progress, look(NOTICE, room)
+    cards = notice.cards if notice and notice.tournament == id else {}
+    # Someone who has come since the tournament last looked has no card yet, and sits with their class.
+    class_sits = progress.heat in board.summary.heats_of.get(room, (1,))
+    return [
+        player
+        for player in each.students
+        if progress.phase not in ("closing", "over")
+        and (cards[player].is_due(progress.heat) if player in cards else class_sits)
+    ]
 
 
 def _warnings(board: Board, classes: dict[str, Class]) -> list[str]:

@@ -29,7 +29,7 @@ async def hall_link(session: Session, request: TournamentHall) -> HallLink:
         change.put(PASS, digest(key), Pass(id, screen.stamp))
 
     await session.service.store.transact(PLAYER, id, decide)
-    return HallLink(key=key)
+    return HallLink(key=key, link=f"{session.base_link()}/hall#key={key}")
 
 
 async def show_hall(session: Session, _request: HallShow) -> Ok:
