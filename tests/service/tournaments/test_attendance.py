@@ -13,11 +13,10 @@ async def test_only_those_with_a_game_to_play_are_missed(dial, server):
     )
     assert attendance(await day.screen()) == [(3, 2, ["Cy"]), (0, 0, [])]
 
-    [cy] = [row for row in (await day.ok("standings"))["rows"][:3] if row["name"] == "Cy"]
+    rows = (await day.ok("standings"))["rows"]
+    [cy] = [row for row in rows if (row["name"], row["classroom"]) == ("Cy", day.rooms[0].id)]
     await day.ok("withdraw", player=cy["player"])
-    await day.screen(lambda screen: screen["students"] == 5)
-    [first] = [room for room in (await day.screen())["classrooms"] if room["classroom"] == cy["classroom"]]
-    assert first["students"] == 3 and "Cy" not in first["missing"]
+    await day.screen(lambda screen: attendance(screen) == [(2, 2, []), (0, 0, [])])
 
 
 async def test_the_final_waits_only_for_its_finalists(dial, server):
@@ -25,8 +24,6 @@ async def test_the_final_waits_only_for_its_finalists(dial, server):
     games = await day.start()
     [(winner, _)] = games.values()
     await second_seats_resign(games)
-    await day.screen(lambda screen: screen["phase"] == "closing")
-    await day.ok("change", seconds_left=0)
     await day.screen(lambda screen: attendance(screen) == [(0, 0, []), (2, 0, ["Ann", "Bo"])])
     await day.ok("end")
     await day.screen(lambda screen: attendance(screen) == [(1, 0, [winner.name]), (0, 0, [])])
