@@ -81,6 +81,9 @@ class Invited(Ok):
     game: str
     divisions: list[str]
     """Their names. A tournament without divisions has one, with an empty name."""
+    tournament: str
+    entered: list[str]
+    """The sender's classrooms that are in it already."""
 
 
 class TournamentLookup(Request[Invited]):

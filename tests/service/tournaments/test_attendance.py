@@ -40,6 +40,7 @@ async def test_a_lessons_code_is_told_only_to_its_own_teachers(dial, server):
     screen = await day.screen(lambda screen: len(screen["classrooms"]) == 2)
     codes = [(room["in_lesson"], room.get("code")) for room in screen["classrooms"]]
     assert codes == [(True, day.rooms[0].code), (True, None)]
+    assert (await guest.ok("tournament.lookup", code=day.code))["entered"] == [other["classroom"]]
 
     hall = await day.ok("hall")
     assert hall["link"].endswith(f"/hall#key={hall['key']}")

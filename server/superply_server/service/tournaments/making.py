@@ -32,7 +32,13 @@ from superply_server.service.receipts import once
 from superply_server.service.session import Session
 from superply_server.service.tournaments import commands, referee
 from superply_server.service.tournaments.records import BOARD, HALL, TOURNAMENT, Board, Contest
-from superply_server.service.tournaments.rights import as_organizer, board_of, check_teaches, organizes
+from superply_server.service.tournaments.rights import (
+    as_organizer,
+    board_of,
+    check_teaches,
+    organizes,
+    taught,
+)
 from superply_server.service.tournaments.steering import steer, take_down, take_step
 from superply_server.store.change import Change
 from superply_server.store.records import DAY
@@ -112,7 +118,7 @@ async def _behind(session: Session, code: str) -> tuple[str, Board]:
 
 
 async def lookup(session: Session, request: TournamentLookup) -> Invited:
-    _, board = await _behind(session, request.code)
+    id, board = await _behind(session, request.code)
     organizer = await session.service.store.peek(PLAYER, board.organizer)
     return Invited(
         name=board.name,
@@ -120,6 +126,8 @@ async def lookup(session: Session, request: TournamentLookup) -> Invited:
         format=board.summary.progress.format,
         game=board.settings.game,
         divisions=[division.name for division in board.summary.divisions],
+        tournament=id,
+        entered=sorted(await taught(session, board.classrooms)),
     )
 
 

@@ -29,21 +29,21 @@ async def as_organizer(session: Session, id: str) -> Board:
 async def as_teacher(session: Session, id: str) -> tuple[Board, set[str]]:
     """The board, and which of its classrooms are the sender's."""
     board = await board_of(session, id)
-    mine = await _taught(session, board.classrooms)
+    mine = await taught(session, board.classrooms)
     if not mine and not organizes(session, board):
         raise Refusal(Code.NOT_ALLOWED, "None of your classrooms is in that tournament.")
     return board, mine
 
 
 async def check_teaches(session: Session, classrooms: Iterable[str]) -> None:
-    if set(classrooms) - await _taught(session, classrooms):
+    if set(classrooms) - await taught(session, classrooms):
         raise Refusal(
             Code.NOT_ALLOWED,
             "That is not a classroom of yours. Teachers enter theirs with the tournament's code.",
         )
 
 
-async def _taught(session: Session, classrooms: Iterable[str]) -> set[str]:
+async def taught(session: Session, classrooms: Iterable[str]) -> set[str]:
     ids = list(classrooms)
     found = await fetch_many(session.service.store, CLASSROOM, ids)
     return {id for id, classroom in zip(ids, found, strict=True) if classroom and teaches(session, classroom)}

@@ -8,12 +8,20 @@ import { lessonPage } from "./lesson/lesson.js";
 import { pastMatchesPage } from "./reports/past-matches.js";
 import { reportsPage } from "./reports/reports.js";
 import { rosterPage } from "./students/roster.js";
+import { enteringPage } from "./tournaments/entering.js";
+import { tournamentsPage } from "./tournaments/list.js";
+import { newTournamentPage } from "./tournaments/making.js";
+import { tournamentPage } from "./tournaments/tournament.js";
 
 /** @type {Map<string, import("./shapes.js").Route>} */
 export const PAGES = new Map([
   ["classes", { open: classesPage, title: "Your classes" }],
   ["new", { open: newClassPage, title: "New class" }],
   ["teachers", { open: teachersPage, title: "Teachers" }],
+  ["tournaments", { open: tournamentsPage, title: "Tournaments" }],
+  ["new-tournament", { open: newTournamentPage, title: "New tournament" }],
+  ["enter", { open: enteringPage, title: "Enter a tournament" }],
+  ["tournament", { open: tournamentPage, title: "Tournament" }],
   ["lesson", { open: lessonPage, tab: "Lesson" }],
   ["students", { open: rosterPage, tab: "Students" }],
   ["homework", { open: homeworkPage, tab: "Free play & homework" }],

@@ -31,8 +31,11 @@ export function drawBar(heading, desk, pages, current, signOut) {
     );
   const links = desk?.classroom
     ? [...pages].map(([page, { tab }]) => tab && link(tab, { class: desk.classroom, page }))
-    : [link("Classes", { page: "classes" }), desk?.admin && link("Teachers", { page: "teachers" })];
-
+    : [
+        link("Classes", { page: "classes" }),
+        link("Tournaments", { page: "tournaments" }),
+        desk?.admin && link("Teachers", { page: "teachers" }),
+      ];
   redraw(
     bar,
     h("img", { src: "static/base/icon.svg", alt: "" }),

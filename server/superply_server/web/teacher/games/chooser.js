@@ -25,8 +25,9 @@ const LEVELS = [
  * @param {Wish} start
  * @param {Record<string, (wish: Wish) => unknown>} uses The buttons that finish, the main one first.
  * @param {string} [title]
+ * @param {GameEntry[]} [contests] For a tournament: its games, without the choices that only a class has.
  */
-export function chooseGame(desk, start, uses, title = "Choose a game") {
+export function chooseGame(desk, start, uses, title = "Choose a game", contests) {
   /** @type {Map<string, Wish>} Each game stays as it was left while others are looked at. */
   const wishes = new Map([
     [start.game, { ...start, options: asTyped(gameCalled(desk, start.game), start.options) }],
@@ -37,11 +38,12 @@ export function chooseGame(desk, start, uses, title = "Choose a game") {
     wishes.set(game, wish);
     return wish;
   };
-  let game = gameCalled(desk, start.game);
+  const offered = contests ?? desk.games;
+  let game = offered.find(({ id }) => id === start.game) ?? offered[0];
   const board = new BoardChoice(desk, wishFor(BOARD_GAME));
 
   const games = part("game-list", () =>
-    desk.games.map((entry) =>
+    offered.map((entry) =>
       h(
         "button",
         { type: "button", "aria-pressed": entry === game, onclick: () => (game = entry) },
@@ -60,10 +62,9 @@ export function chooseGame(desk, start, uses, title = "Choose a game") {
       h("h3", {}, game.title),
       note(game.summary),
       boards && board.drawTopics(),
-      boards && board.drawPractice(),
+      boards && !contests && board.drawPractice(),
       drawOptions(fields, wish.options),
-
-      drawCompany(game, wish),
+      !contests && drawCompany(game, wish),
     );
   });
   const rules = part("game-rules stack", () => [

@@ -1,0 +1,51 @@
+// A knockout's bracket, for the hall and for the console. Needs bracket.css.
+
+import { h } from "../base/dom.js";
+
+/** @import { Stage } from "./shapes.js" */
+
+/** @type {Record<number, string>} By how many ties they have. */
+const LAST_STAGES = { 4: "Quarterfinals", 2: "Semifinals", 1: "Final" };
+
+/**
+ * The stages so far, and after them those to come, with whoever has got that far.
+ * @param {Stage[]} stages
+ */
+export function toTheFinal(stages) {
+  const all = [...stages];
+  for (let last = all[all.length - 1]; last.ties.length > 1; all.push(last)) {
+    const through = last.ties.map(({ names, through = -1 }) => names[through] ?? "");
+    const count = through.length / 2;
+    const ties = Array.from({ length: count }, (_, at) => ({ names: through.slice(2 * at, 2 * at + 2) }));
+    last = { name: LAST_STAGES[count], ties };
+  }
+  return all;
+}
+
+/** @param {Stage[]} stages */
+export function drawBracket(stages) {
+  const columns = stages.map(({ name, ties }) =>
+    h(
+      "div",
+      { class: ["bracket-stage", !ties.some(({ names }) => names.some(Boolean)) && "to-come"] },
+      h("h3", {}, name),
+      h("ol", {}, ties.map(drawTie)),
+    ),
+  );
+  return h("div", { class: "bracket", style: { "--ties": stages[0].ties.length } }, columns);
+}
+
+/** @param {Stage["ties"][number]} tie */
+function drawTie({ names, through }) {
+  const places = [0, 1].map((place) => {
+    const won = place === through;
+    const bye = place === 1 && names.length === 1;
+    return h(
+      "p",
+      { class: ["entrant", won && "through", bye && "bye"] },
+      h("bdi", {}, bye ? "bye" : names[place]),
+      won && h("span", { class: "unseen" }, " goes through"),
+    );
+  });
+  return h("li", {}, h("div", {}, places));
+}

@@ -1,0 +1,64 @@
+// How a tournament stands, in the words and figures that the hall and the console share.
+
+import { h } from "../base/dom.js";
+import { drawCountdown } from "../table/countdown.js";
+
+/** @import { Hall } from "./shapes.js" */
+
+/** @type {Record<string, {title: string, about: string}>} */
+export const FORMATS = {
+  swiss: {
+    title: "Swiss",
+    about: "Everyone plays every round, against someone with about the same score.",
+  },
+  arena: {
+    title: "Arena",
+    about: "Whoever finishes a game gets another at once, until time is up.",
+  },
+  knockout: {
+    title: "Knockout",
+    about: "The winner of each game goes on, until one is left.",
+  },
+  "round-robin": {
+    title: "Round robin",
+    about: "Everyone meets everyone else, so it suits a dozen players or fewer.",
+  },
+};
+
+/**
+ * `2½`. Every score is a whole number of quarters.
+ * @param {number} value
+ */
+export function score(value) {
+  const whole = Math.floor(value);
+  const fraction = ["", "¼", "½", "¾"][(value - whole) * 4];
+  return fraction ? `${whole || ""}${fraction}` : `${whole}`;
+}
+
+/**
+ * @param {Hall} screen
+ * @param {number} now The server's time.
+ */
+export function drawClock({ countdown, deadline, seconds_left = 0 }, now) {
+  if (!countdown) return undefined;
+  const stopped = `${Math.floor(seconds_left / 60)}:${String(seconds_left % 60).padStart(2, "0")}`;
+  return h(
+    "p",
+    { class: "clock" },
+    h("small", {}, countdown),
+    deadline ? drawCountdown(deadline, now) : h("span", { class: "stopped" }, stopped),
+  );
+}
+
+/** @param {Hall} screen */
+export function drawGamesOver({ phase, format, games, finished }) {
+  if (phase !== "round" || games === 0) return undefined;
+  const [over, all] = [finished, games].map((count) => count.toLocaleString("en"));
+  if (format === "arena") return h("p", { class: "games-over" }, `Games played: ${over}`);
+  return h(
+    "label",
+    { class: "games-over" },
+    `Games over: ${over} of ${all}`,
+    h("progress", { value: finished, max: games }),
+  );
+}

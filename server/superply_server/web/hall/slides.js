@@ -1,0 +1,86 @@
+// What the hall is shown of the standings. What does not fit on the screen at once takes turns.
+
+import { h } from "../base/dom.js";
+import { drawBracket, toTheFinal } from "./bracket.js";
+import { FORMATS, score } from "./progress.js";
+
+/** @import { Child } from "../base/dom.js" */
+/** @import { DivisionTop, Hall } from "./shapes.js" */
+
+const FEWEST_STAGES = 3;
+
+/**
+ * Each slide is one or two panels.
+ * @param {Hall} screen
+ * @param {boolean} narrow A game takes up the other half of the screen.
+ * @returns {HTMLElement[][]}
+ */
+export function slidesOf(screen, narrow) {
+  const slides = screen.divisions.flatMap((division) => {
+    const panels = panelsOf(screen, division);
+    return narrow ? panels.map((each) => [each]) : [panels.slice(0, 2), panels.slice(2)];
+  });
+  const filled = slides.filter((slide) => slide.length > 0);
+  return filled.length > 0 ? filled : [[drawWelcome(screen)]];
+}
+
+/**
+ * @param {Hall} screen
+ * @param {DivisionTop} division
+ */
+function panelsOf({ phase }, { name, leaders, classes, bracket }) {
+  /** @type {(look: string, title: string, content: Child) => HTMLElement} */
+  const panel = (look, title, content) =>
+    h("section", { class: [look, "board"] }, h("h2", {}, name ? `${name}: ${title}` : title), content);
+  const over = phase === "over";
+  const panels = [];
+  if (leaders.length > 0 && (over || bracket.length === 0)) {
+    const rows = leaders.map((each) => drawPlace(each.rank, each.name, score(each.points), each.classroom));
+    panels.push(panel("leaders", over ? "Winners" : "At the top", drawPlaces(rows)));
+  }
+  if (classes.length > 0) {
+    const rows = classes.map((each) => drawPlace(each.rank, each.name, `${each.percent.toFixed(1)}%`));
+    panels.push(panel("classes", "Top classes", drawPlaces(rows)));
+  }
+  if (bracket.length > 0) {
+    // Stages that are over make room, so that the names can be large.
+    const stages = toTheFinal(bracket);
+    const first = Math.max(0, Math.min(bracket.length - 1, stages.length - FEWEST_STAGES));
+    const road = panel("knockout", "Road to the final", drawBracket(stages.slice(first)));
+    return over ? [...panels, road] : [road, ...panels];
+  }
+  return panels;
+}
+
+/** @param {HTMLElement[]} rows */
+function drawPlaces(rows) {
+  return h("ol", { class: "places", style: { "--rows": rows.length } }, rows);
+}
+
+/**
+ * @param {number} rank
+ * @param {string} name
+ * @param {string} result
+ * @param {string} [classroom]
+ */
+function drawPlace(rank, name, result, classroom) {
+  return h(
+    "li",
+    {},
+    h("span", { class: "rank", "data-rank": rank }, rank),
+    h("span", { class: "who" }, h("bdi", {}, name), classroom && h("small", {}, classroom)),
+    h("b", {}, result),
+  );
+}
+
+/** @param {Hall} screen */
+function drawWelcome({ students, game, format, phase }) {
+  const { title, about } = FORMATS[format];
+  return h(
+    "section",
+    { class: "welcome board" },
+    h("h2", {}, `${students.toLocaleString("en")} ${students === 1 ? "player" : "players"}`),
+    h("p", {}, h("b", {}, `${game} · ${title}`)),
+    h("p", {}, phase === "over" ? "Thank you for playing!" : about),
+  );
+}

@@ -1,0 +1,101 @@
+// Certificates, a sheet each, to print from the browser.
+
+import { button, h } from "../../base/dom.js";
+import { alphabetical } from "../desk.js";
+import { counted, menu, note, section, textField } from "../frame/controls.js";
+import { Answer } from "../frame/drawing.js";
+
+/** @import { Day } from "./day.js" */
+/** @typedef {{player: string, name: string, classroom: string, division?: string, award: string, rank?: number}} Certificate */
+
+const FOR_TAKING_PART = "For taking part";
+const LONG_NAME = 24;
+/** @type {[string, string][]} */
+const WHO = [
+  ["", "Everyone who played"],
+  ["best", "Places and finalists"],
+];
+
+/** @param {Day} day */
+export function certificatesTab(day) {
+  const date = new Intl.DateTimeFormat(undefined, { dateStyle: "long" }).format();
+  const wanted = { classroom: "", who: "", date };
+  /** @type {Answer<Certificate[]> | undefined} */
+  let all;
+  const read = async () => {
+    const pages = await day.pages("certificates", { classroom: wanted.classroom || undefined });
+    return pages.flatMap((page) => page.certificates);
+  };
+  /** @param {string} classroom */
+  const chooseClass = (classroom) => {
+    wanted.classroom = classroom;
+    all?.reload();
+  };
+
+  return () => {
+    const { status, classrooms, organizing } = day.screen;
+    if (status !== "over")
+      return section("Certificates", undefined, note("They are ready when the tournament is over."));
+    const offered = classrooms.filter(({ mine }) => mine || organizing);
+    if (!all && !organizing) wanted.classroom = offered[0].classroom;
+    all ??= new Answer(read);
+    /** @type {[string, string][]} */
+    const rooms = offered
+      .sort((a, b) => alphabetical(a.name, b.name))
+      .map(({ classroom, name }) => [classroom, name]);
+    if (organizing) rooms.unshift(["", "All classes"]);
+    const chosen = (all.value ?? []).filter(({ award }) => !wanted.who || award !== FOR_TAKING_PART);
+    const ready = chosen.length > 0 && !all.waiting;
+    const controls = section(
+      "Certificates",
+      ready && button(`Print ${counted(chosen.length, "certificate")}`, () => print(), "primary"),
+      h(
+        "div",
+        { class: "fields" },
+        menu("Class", rooms, wanted.classroom, chooseClass),
+        menu("For", WHO, wanted.who, (who) => (wanted.who = who)),
+        textField("Date", wanted, "date", { maxlength: 40 }),
+      ),
+      note(
+        "They print class by class. Only your own students are named in full, so each teacher may prefer to print theirs.",
+      ),
+    );
+    return [
+      h("div", { class: "unprinted" }, controls),
+      h(
+        "div",
+        { class: "papers" },
+        all.draw(() =>
+          chosen.length > 0
+            ? h(
+                "div",
+                { class: "certificates" },
+                chosen.map((each) => drawCertificate(day, each, wanted.date)),
+              )
+            : note("There is none of those."),
+        ),
+      ),
+    ];
+  };
+}
+
+/**
+ * @param {Day} day
+ * @param {Certificate} certificate
+ * @param {string} date
+ */
+function drawCertificate({ screen }, { player, name, classroom, division, award, rank }, date) {
+  const frame = h(
+    "div",
+    { class: "frame" },
+    h("img", { src: "static/base/icon.svg", alt: "" }),
+    h("p", { class: "event" }, screen.name),
+    h("p", {}, "This certificate goes to"),
+    h("h3", { class: name.length > LONG_NAME && "long" }, name),
+    h("p", {}, [classroom, division].filter(Boolean).join(" · ")),
+    h("p", { class: "award" }, award),
+    h("p", {}, `${screen.game} tournament`),
+    h("div", { class: "signing" }, h("p", {}, h("span", {}, date), "Date"), h("p", {}, h("span"), "Signed")),
+  );
+  return h("div", { class: "certificate", "data-key": player, "data-rank": rank }, frame);
+}

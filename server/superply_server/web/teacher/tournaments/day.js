@@ -1,0 +1,128 @@
+// The tournament that a teacher has open: its live screen, its results, and the way to tell it things.
+
+import { Answer, refresh } from "../frame/drawing.js";
+import { complain } from "../frame/messages.js";
+import { go } from "../frame/places.js";
+
+/** @import { Json } from "../../link/protocol.js" */
+/** @import { Desk } from "../desk.js" */
+/** @import { Results, Screen } from "./shapes.js" */
+
+/** While games end one after another, the results are read again after a rest of this much for each page. */
+const REST_MS = 700;
+
+export class Day {
+  desk;
+  id;
+  #unfollow;
+  /** @type {Answer<Results> | undefined} */
+  #results;
+  #readFor = "";
+  #restUntil = 0;
+  #wake = 0;
+
+  /**
+   * @param {Desk} desk
+   * @param {string} id
+   */
+  constructor(desk, id) {
+    this.desk = desk;
+    this.id = id;
+    this.#unfollow = desk.link.follow({ type: "tournament.show", tournament: id }, ({ code, message }) => {
+      if (code === "closed") return;
+      go({ page: "tournaments" });
+      complain(message);
+    });
+  }
+
+  /** The screen `tournament`. The tabs are drawn only while it is `ready`. */
+  get screen() {
+    return /** @type {Screen} */ (this.desk.link.screens.get("tournament"));
+  }
+
+  get ready() {
+    return this.screen?.tournament === this.id;
+  }
+
+  /** They are read only while something draws them, since at a large tournament they are large. */
+  get results() {
+    if (this.#results && this.#edition !== this.#readFor && !this.#results.waiting) {
+      clearTimeout(this.#wake);
+      const rest = this.#restUntil - Date.now();
+      if (rest > 0) this.#wake = setTimeout(refresh, rest);
+      else this.#results.reload();
+    }
+    this.#results ??= new Answer(() => this.#read());
+    return this.#results;
+  }
+
+  /**
+   * Have the server do something in this tournament.
+   * @param {string} verb
+   * @param {Json} [fields]
+   */
+  async tell(verb, fields) {
+    const reply = await this.desk.link.request({
+      type: `tournament.${verb}`,
+      tournament: this.id,
+      ...fields,
+    });
+    // Whatever the teacher has just changed is shown at once.
+    this.#readFor = "";
+    this.#restUntil = 0;
+    return reply;
+  }
+
+  /**
+   * Every page of a reply that comes in pages.
+   * @param {string} verb
+   * @param {Json} [fields]
+   */
+  async pages(verb, fields) {
+    const pages = [];
+    for (let offset = 0; offset != null; offset = pages[pages.length - 1].next) {
+      pages.push(await this.desk.read(`tournament.${verb}`, { tournament: this.id, ...fields, offset }));
+    }
+    return pages;
+  }
+
+  /** @param {string} id */
+  classroom(id) {
+    return this.screen.classrooms.find(({ classroom }) => classroom === id);
+  }
+
+  /** @param {string} player */
+  nameOf(player) {
+    return this.#results?.value?.students.get(player)?.name ?? "…";
+  }
+
+  close() {
+    this.#unfollow();
+    clearTimeout(this.#wake);
+    this.desk.link.screens.delete("tournament");
+    this.desk.read("screen.hide", { screen: "tournament" }).catch(() => {}); // refused only after signing out
+  }
+
+  /** Changes whenever the results may have. */
+  get #edition() {
+    const { revision, students, headline } = this.screen;
+    return [revision, students, headline].join();
+  }
+
+  /** @returns {Promise<Results>} */
+  async #read() {
+    this.#readFor = this.#edition;
+    const pages = await this.pages("standings");
+    this.#restUntil = Date.now() + REST_MS * pages.length;
+    // A result that comes between two pages can move a student onto both. It also brings another reading.
+    const rounds = pages[0].round_names.map((/** @type {string} */ name, /** @type {number} */ at) => {
+      const pairings = pages.flatMap((page) => page.rounds[at] ?? []);
+      return { name, pairings: [...new Map(pairings.map((each) => [each.players[0], each])).values()] };
+    });
+    return {
+      students: new Map(pages.flatMap((page) => page.rows).map((row) => [row.player, row])),
+      rounds,
+      classes: pages[0].classes,
+    };
+  }
+}

@@ -1,0 +1,95 @@
+// Bringing classes into a tournament with its entry code.
+
+import { h } from "../../base/dom.js";
+import { FORMATS } from "../../hall/progress.js";
+import { counted, form, menu, note, toggle } from "../frame/controls.js";
+import { Answer, part } from "../frame/drawing.js";
+import { go, linkTo } from "../frame/places.js";
+import { gameCalled } from "../games/wishes.js";
+
+/** @import { Desk } from "../desk.js" */
+/** @import { Place } from "../shapes.js" */
+/** @import { OwnClass } from "./shapes.js" */
+
+/**
+ * @typedef {object} Invited
+ * @property {string} tournament
+ * @property {string} name
+ * @property {string} organizer
+ * @property {string} format
+ * @property {string} game
+ * @property {string[]} divisions
+ * @property {OwnClass[]} inside The teacher's classes that are in it.
+ * @property {OwnClass[]} outside
+ */
+
+/**
+ * @param {Desk} desk
+ * @param {Place} place
+ */
+export function enteringPage(desk, { code = "" }) {
+  /** @type {Map<string, number>} */
+  const chosen = new Map();
+  /** @type {Answer<Invited>} */
+  const found = new Answer(async () => {
+    const invited = await desk.read("tournament.lookup", { code });
+    /** @type {OwnClass[]} */
+    const own = (await desk.read("classroom.list")).classrooms;
+    const inside = own.filter(({ classroom }) => invited.entered.includes(classroom));
+    const outside = own.filter((each) => !inside.includes(each));
+    if (invited.divisions.length === 1 && outside.length === 1) chosen.set(outside[0].classroom, 0);
+    return { ...invited, inside, outside };
+  });
+  /** @param {string} id */
+  const enter = async (id) => {
+    if (chosen.size === 0) throw new Error("Choose a class first.");
+    for (const [classroom, division] of chosen) {
+      await desk.link.request({ type: "tournament.enter", code, classroom, division });
+    }
+    go({ page: "tournament", id });
+  };
+  /** @type {(label: string, place: Place) => HTMLElement} */
+  const link = (label, place) => h("a", { href: linkTo(place) }, label);
+  return part("narrow", () =>
+    found.draw(({ tournament, name, organizer, format, game, divisions, inside, outside }) =>
+      form(
+        "panel stack",
+        () => enter(tournament),
+        h("h2", {}, inside.length > 0 ? link(name, { page: "tournament", id: tournament }) : name),
+        h("p", {}, `${gameCalled(desk, game).title}, organized by ${organizer}. ${FORMATS[format].about}`),
+        inside.length > 0 && h("p", {}, `In it already: ${inside.map((each) => each.name).join(", ")}.`),
+        outside.length === 0
+          ? h("p", {}, "You have no class left to enter. ", link("Make a class", { page: "new" }))
+          : [
+              drawOwnClasses(outside, divisions, chosen),
+              note(
+                "The tournament’s teachers will see your students’ short names and scores. ",
+                "The hall’s screen names those at the top, in the bracket or in its featured game.",
+              ),
+              h("button", { class: "primary go" }, "Enter the tournament"),
+            ],
+      ),
+    ),
+  );
+}
+
+/**
+ * Which of a teacher's classes play, and in which division.
+ * @param {OwnClass[]} classrooms
+ * @param {string[]} divisions
+ * @param {Map<string, number>} chosen Each playing class's division. Changed as the teacher chooses.
+ */
+export function drawOwnClasses(classrooms, divisions, chosen) {
+  /** @type {[string, string][]} */
+  const choices = divisions.map((name, at) => [`${at}`, name]);
+  const controls = classrooms.map(({ classroom, name, students }) => {
+    /** @param {string} division */
+    const choose = (division) =>
+      division ? chosen.set(classroom, Number(division)) : chosen.delete(classroom);
+    const size = counted(students, "student");
+    return divisions.length > 1
+      ? menu(name, [["", "Not playing"], ...choices], `${chosen.get(classroom) ?? ""}`, choose)
+      : toggle(name, chosen.has(classroom), (on) => choose(on ? "0" : ""), size);
+  });
+  return h("div", { class: "own-classes", role: "group", "aria-label": "Your classes" }, controls);
+}

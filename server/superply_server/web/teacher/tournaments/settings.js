@@ -1,0 +1,48 @@
+// What the organizer can still change once a tournament is made, and deleting it.
+
+import { button, h } from "../../base/dom.js";
+import { form, note, section, textField } from "../frame/controls.js";
+import { confirmFirst } from "../frame/dialogs.js";
+import { announce } from "../frame/messages.js";
+import { go } from "../frame/places.js";
+import { asSettings, asTyped, drawDevices, drawTiming } from "./timing.js";
+
+/** @import { Day } from "./day.js" */
+
+/** @param {Day} day */
+export function settingsTab(day) {
+  const wanted = { name: day.screen.name };
+  const typed = asTyped(day.screen.settings);
+  const save = async () => {
+    await day.tell("change", { ...wanted, ...asSettings(typed) });
+    announce("Saved.");
+  };
+  const remove = () =>
+    confirmFirst(
+      `Delete ${day.screen.name}?`,
+      "Its standings go with it. Classes stay as they are.",
+      "Delete it",
+      async () => {
+        await day.tell("delete");
+        go({ page: "tournaments" });
+      },
+    );
+  return () => {
+    const { format, phase, heats } = day.screen;
+    return section(
+      "Settings",
+      ["entry", "over"].includes(phase) && button("Delete the tournament…", remove, "grave"),
+      form(
+        "stack",
+        save,
+        textField("Name of the tournament", wanted, "name", { required: true, maxlength: 80 }),
+        phase !== "over" && [
+          drawTiming(format, typed),
+          (phase === "entry" || heats > 1) && drawDevices(typed, phase !== "entry"),
+          note("New times count from the next round. A box that you empty stays as it was."),
+        ],
+        h("div", { class: "buttons" }, h("button", { class: "primary" }, "Save")),
+      ),
+    );
+  };
+}

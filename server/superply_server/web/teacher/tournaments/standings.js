@@ -1,0 +1,179 @@
+// The whole table with its tie-breaks, the classes' table, and one student's games.
+
+import { button, h } from "../../base/dom.js";
+import { score } from "../../hall/progress.js";
+import { alphabetical } from "../desk.js";
+import { action, menu, note, pills, row, section, sheet } from "../frame/controls.js";
+import { openDialog } from "../frame/dialogs.js";
+import { part } from "../frame/drawing.js";
+import { save } from "../frame/files.js";
+import { LongList } from "../frame/long-list.js";
+import { drawGameTools, outcome } from "./games.js";
+
+/** @import { Day } from "./day.js" */
+/** @import { Results, Standing } from "./shapes.js" */
+
+const TIE_BREAKS =
+  "A win or a bye is 1 point, and a draw ½. Ties go to the higher Buchholz: all the opponents’ points, added up. " +
+  "Then to the higher Sonneborn-Berger: the points of those they beat, and half for those they drew with.";
+const CLASS_SCORES =
+  "The share of the points that a class’s average student won against other classes, so size does not count.";
+
+/** @param {Day} day */
+export function standingsTab(day) {
+  const list = new LongList();
+  const shown = { division: "0", classroom: "" };
+
+  /** @param {Results} results */
+  const drawStudents = ({ students }) => {
+    const { classrooms, heats, format } = day.screen;
+    const rows = [...students.values()].filter(
+      ({ division, classroom }) =>
+        `${division}` === shown.division && [classroom, ""].includes(shown.classroom),
+    );
+    /** @type {[string, string][]} */
+    const rooms = classrooms
+      .filter(({ division }) => `${division}` === shown.division)
+      .sort((a, b) => alphabetical(a.name, b.name))
+      .map(({ classroom, name }) => [classroom, name]);
+    const choose = (/** @type {string} */ classroom) => (shown.classroom = classroom);
+    const columns = ["Student", "Place", "Points", "Buchholz", "Sonneborn-Berger", "Rounds"];
+    return section(
+      "Students",
+      [drawExport(day, "xlsx"), drawExport(day, "csv")],
+      rooms.length > 1 && menu("Class", [["", "All classes"], ...rooms], shown.classroom, choose),
+      list.draw(rows, (some) =>
+        sheet(
+          "Standings",
+          columns,
+          some.map((each) => drawStanding(day, each)),
+        ),
+      ),
+      note(
+        heats > 1 && "Finalists come first, with their scores in the final. ",
+        format === "knockout" && "In a knockout, going further comes before points. ",
+        TIE_BREAKS,
+      ),
+    );
+  };
+
+  /** @param {Results} results */
+  const drawClasses = ({ classes }) => {
+    const ranked = classes.filter(
+      ({ division, students }) => `${division}` === shown.division && students > 0,
+    );
+    const rows = ranked.map((each) =>
+      row(each.classroom, each.name, each.rank, `${each.percent.toFixed(1)}%`, each.students),
+    );
+    return section(
+      "Classes",
+      undefined,
+      note(CLASS_SCORES),
+      rows.length > 0
+        ? sheet("Class standings", ["Class", "Place", "Score", "Students who played"], rows)
+        : h("p", {}, "No game between two classes has ended yet."),
+    );
+  };
+
+  return () => {
+    /** @type {[string, string][]} */
+    const divisions = day.screen.divisions.map(({ name }, at) => [`${at}`, name]);
+    const choose = (/** @type {string} */ division) => Object.assign(shown, { division, classroom: "" });
+    return [
+      divisions.length > 1 && pills("Division", divisions, shown.division, choose),
+      day.results.draw((results) =>
+        h("div", { class: "standings" }, drawStudents(results), drawClasses(results)),
+      ),
+    ];
+  };
+}
+
+/**
+ * @param {Day} day
+ * @param {string} format
+ */
+function drawExport(day, format) {
+  const work = async () => save(await day.desk.read("tournament.export", { tournament: day.id, format }));
+  return action(`Export (.${format})`, work);
+}
+
+/**
+ * @param {Day} day
+ * @param {Standing} standing
+ */
+function drawStanding(day, standing) {
+  const { player, name, rank, points, buchholz, sonneborn_berger, rounds } = standing;
+  return row(
+    player,
+    [button(name, () => openStudent(day, player), "quiet"), h("small", {}, about(day, standing))],
+    day.screen.phase === "entry" ? "" : rank,
+    h("b", {}, score(points)),
+    score(buchholz),
+    score(sonneborn_berger),
+    rounds,
+  );
+}
+
+/**
+ * @param {Day} day
+ * @param {Standing} standing
+ */
+function about(day, { classroom, heat, withdrawn }) {
+  const sitting = day.screen.heats > 1 && (heat ? `heat ${heat}` : "finalist");
+  return [day.classroom(classroom)?.name, sitting, withdrawn && "withdrawn"].filter(Boolean).join(", ");
+}
+
+/**
+ * @param {Day} day
+ * @param {string} player
+ */
+function openStudent(day, player) {
+  /** @param {Results} results */
+  const draw = ({ students, rounds }) => {
+    const standing = students.get(player);
+    if (!standing) return note("This student is no longer in the tournament.");
+    const { classroom, withdrawn = false } = standing;
+    const ours = day.screen.organizing || day.classroom(classroom)?.mine;
+    const rows = rounds.flatMap(({ name, pairings }) =>
+      pairings
+        .filter(({ players }) => players.includes(player))
+        .map((pairing) => {
+          const opponent = students.get(pairing.players.find((each) => each !== player) ?? "");
+          const tools =
+            ours &&
+            drawGameTools(
+              day,
+              pairing,
+              pairing.players.map((each) => day.nameOf(each)),
+            );
+          return row(
+            name,
+            name,
+            opponent?.name,
+            opponent && score(opponent.points),
+            outcome(day, pairing),
+            tools,
+          );
+        }),
+    );
+    const withdraw = () => day.tell("withdraw", { player, withdrawn: !withdrawn });
+    return [
+      note(about(day, standing)),
+      rows.length > 0 &&
+        sheet("Their games", ["Round", "Opponent", "Opponent’s points", "Result", "Game"], rows),
+      ours &&
+        day.screen.status !== "over" &&
+        h(
+          "div",
+          { class: "buttons" },
+          action(withdrawn ? "Bring back" : "Withdraw", withdraw, { "data-key": "withdraw" }),
+          note(
+            withdrawn
+              ? "They will be paired again."
+              : "They keep their points, and forfeit an unfinished game.",
+          ),
+        ),
+    ];
+  };
+  openDialog(day.nameOf(player), () => part("stack", () => day.ready && day.results.draw(draw)), "roomy");
+}

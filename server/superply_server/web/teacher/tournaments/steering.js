@@ -1,0 +1,152 @@
+// The top of a tournament's page: what is happening, and whatever the organizer may do about it now.
+
+import { button, h } from "../../base/dom.js";
+import { drawClock, drawGamesOver, FORMATS } from "../../hall/progress.js";
+import { action, counted, linkToCopy, note, toggle } from "../frame/controls.js";
+import { confirmFirst, openDialog } from "../frame/dialogs.js";
+import { part } from "../frame/drawing.js";
+import { announce } from "../frame/messages.js";
+
+/** @import { Day } from "./day.js" */
+/** @import { Screen } from "./shapes.js" */
+
+const MORE_SECONDS = 120;
+const TOMORROW =
+  "To go on another day, leave it paused. Then each teacher begins a lesson, students enter its code, and you resume.";
+
+/** @param {Day} day */
+export function drawSteering(day) {
+  const { screen } = day;
+  const { name, game, format, students, status, headline, detail, organizing } = screen;
+  const expected = status !== "over" && attendance(screen);
+  return h(
+    "section",
+    { class: "steering panel stack", "data-status": status },
+    h(
+      "div",
+      { class: "heading" },
+      h(
+        "div",
+        { class: "titles" },
+        h("h2", {}, name),
+        note(`${game} · ${FORMATS[format].title} · ${counted(students, "student")}`),
+      ),
+      h(
+        "div",
+        { class: "titles" },
+        h("p", { class: "headline", role: "status" }, status === "paused" ? `Paused: ${headline}` : headline),
+        expected && expected.due > 0 && note(`${expected.here} of ${expected.due} are at a device`),
+      ),
+      drawClock(screen, day.desk.link.now()),
+    ),
+    drawGamesOver(screen),
+    status !== "waiting" &&
+      detail &&
+      h("p", { class: "warning" }, detail, organizing && status === "paused" && ` ${TOMORROW}`),
+    screen.warnings.map((warning) => h("p", { class: "warning" }, warning)),
+    organizing &&
+      h(
+        "div",
+        { class: "buttons" },
+        drawOrders(day),
+        action("Hall’s screen…", () => openHall(day)),
+      ),
+  );
+}
+
+/** @param {Screen} screen */
+function attendance({ classrooms }) {
+  const sum = (/** @type {"due" | "here"} */ which) => classrooms.reduce((all, each) => all + each[which], 0);
+  return { due: sum("due"), here: sum("here") };
+}
+
+/** @param {Day} day */
+function drawOrders(day) {
+  const { status, phase, start, pausing, format } = day.screen;
+  if (status === "over") return [];
+  if (start)
+    return [action(start, () => begin(day), { class: "primary" }), phase !== "entry" && drawEnd(day)];
+  const paused = status === "paused";
+  const rounds = phase === "round" && format !== "arena";
+  const now = () => day.tell("change", { seconds_left: 0 });
+  const endRound = () =>
+    confirmFirst("End this round now?", "In each unfinished game, whoever leads wins.", "End the round", now);
+  /** @param {boolean} on */
+  const pauseLater = (on) => day.tell("pause", { paused: on, after_round: on });
+  return [
+    action(paused ? "Resume" : "Pause everything", () => day.tell("pause", { paused: !paused }), {
+      class: paused ? "primary" : "sunny",
+      "data-key": "pause",
+    }),
+    action("Add 2 minutes", () => day.tell("change", { seconds_left: secondsLeft(day) + MORE_SECONDS })),
+    !paused && [
+      rounds && button("End this round…", endRound),
+      phase === "break" && action("Start the next round now", now),
+      phase === "closing" && action("Sign the devices out now", now),
+    ],
+    phase !== "closing" && drawEnd(day),
+    rounds && !paused && toggle("Pause after this round", pausing, pauseLater),
+  ].flat();
+}
+
+/** @param {Day} day */
+function secondsLeft({ screen: { deadline, seconds_left = 0 }, desk }) {
+  return deadline ? Math.max(0, Math.round((deadline - desk.link.now()) / 1000)) : seconds_left;
+}
+
+/**
+ * A start cannot be taken back, so with many still missing it is asked about first.
+ * @param {Day} day
+ */
+function begin(day) {
+  const { due, here } = attendance(day.screen);
+  const start = () => day.tell("start");
+  if (here < 2 || here >= 0.75 * due) return start();
+  const late =
+    day.screen.format === "knockout"
+      ? "A knockout takes no latecomers."
+      : "Latecomers join in as they arrive.";
+  return confirmFirst(`Start with only ${here} of ${due}?`, late, "Start now", start);
+}
+
+/** @param {Day} day */
+function drawEnd(day) {
+  const { heat, heats, status } = day.screen;
+  const what = heats === 1 ? "the tournament" : heat === 0 ? "the final" : `heat ${heat}`;
+  const [verb, consequences] =
+    status === "waiting"
+      ? ["Skip", "Its students will not play. This cannot be undone."]
+      : [
+          "End",
+          "No more rounds are played, and in each unfinished game whoever leads wins. This cannot be undone.",
+        ];
+  const ask = () => confirmFirst(`${verb} ${what}?`, consequences, `${verb} it`, () => day.tell("end"));
+  return button(`${verb} ${what}…`, ask, "grave");
+}
+
+/** @param {Day} day */
+async function openHall(day) {
+  let { key, link } = await day.tell("hall");
+  const renew = async () => {
+    ({ key, link } = await day.tell("hall", { revoke: true }));
+    announce("Only this new link works now.");
+  };
+  // Without an opener, the new tab gets no copy of this one's storage, which holds the teacher's key.
+  const show = () => open(`hall#${new URLSearchParams({ key })}`, "_blank", "noopener");
+  openDialog("The hall’s screen", () =>
+    part("stack", () => [
+      h(
+        "p",
+        {},
+        "It shows the countdown, the top of the standings, the bracket and a game. It cannot change anything.",
+      ),
+      linkToCopy("Link, for the hall’s computer", link),
+      h(
+        "div",
+        { class: "buttons" },
+        button("Open it here", show, "primary"),
+        action("Stop all earlier links", renew),
+      ),
+    ]),
+  );
+}
