@@ -92,6 +92,8 @@ class Card(NamedTuple):
     halves: int
     place: int | None
     """Only between rounds, and only in the upper half."""
+    playing: bool = False
+    """They have a game whose result is not counted yet."""
 
     def is_due(self, heat: int) -> bool:
         """Whether they may have a game to play in that heat, which is sitting or is next."""
@@ -163,7 +165,9 @@ def _division_top(tournament: Tournament, division: int, rows: list[Row]) -> Div
         for row in top(rows)
         if row.score.halves
     )
-    classes = top([row for row in class_standings(tournament, division) if row.students], 5)
+    ranked = [row for row in class_standings(tournament, division) if row.students]
+    # A class that is level with the last is not ahead of it, and must not look so.
+    classes = [row for row in top(ranked, 5) if row.rank != ranked[-1].rank]
     latest = [section for section in tournament.sections if section.division == division][-1:]
     stages = (
         knockout.ties(latest[0], tournament.rules) if latest and tournament.rules.format == "knockout" else []
@@ -187,12 +191,15 @@ def _cards(
     if tournament.phase != "round":
         places = {row.player: row.rank for rows in shown for row in top(rows, len(rows))}
     parts = _parts(tournament)
+    playing = {player for game in tournament.unfinished() for player in game.players}
     cards: defaultdict[str, dict[str, Card]] = defaultdict(dict)
     for row in (row for rows in tables for row in rows):
         entrant = tournament.entrants[row.player]
         waiting = tournament.heat != FINAL and entrant.heat >= tournament.heat
         part = "withdrawn" if entrant.withdrawn else parts.get(row.player, "later" if waiting else "done")
-        cards[entrant.classroom][row.player] = Card(part, row.heat, row.score.halves, places.get(row.player))
+        cards[entrant.classroom][row.player] = Card(
+            part, row.heat, row.score.halves, places.get(row.player), row.player in playing
+        )
     return dict(cards)
 
 

@@ -2,8 +2,10 @@
 
 from superply_server.service.feeds import Look
 from superply_server.service.players import PLAYER
-from superply_server.service.tournaments.records import NOTICE
+from superply_server.service.tournaments.records import NOTICE, may_practice
 from superply_server.tournaments import wording
+
+MEANWHILE = "Go back to the class to play while you wait."
 
 
 def afterword(look: Look, tournament: str, player: str) -> str | None:
@@ -12,4 +14,7 @@ def afterword(look: Look, tournament: str, player: str) -> str | None:
     if notice is None or notice.tournament != tournament or player not in notice.cards:
         return None
     card = notice.cards[player]
-    return f"You have {wording.points(card.halves)}. {wording.to_student(notice.progress, card)}"
+    if card.playing:
+        return "Counting the points…"  # or a winner would be told their old score for a moment
+    words = f"You have {wording.points(card.halves)}. {wording.to_student(notice.progress, card)}"
+    return f"{words} {MEANWHILE}" if may_practice(notice, card) else words

@@ -15,7 +15,7 @@ from superply_server.service.players import PLAYER
 from superply_server.service.service import Service
 from superply_server.service.session import Session
 from superply_server.service.tournaments import referee
-from superply_server.service.tournaments.records import NOTICE, TOURNAMENT, Notice
+from superply_server.service.tournaments.records import NOTICE, TOURNAMENT, Notice, is_sitting, may_practice
 from superply_server.service.tournaments.school import student_name
 from superply_server.tournaments import wording
 from superply_server.tournaments.summary import Card
@@ -40,12 +40,12 @@ def with_tournament(service: Service, lobby: Lobby, classroom: str, player: str,
     if progress.phase == "entry":  # which may last for weeks of ordinary lessons
         heat = f" You play in heat {card.heat}." if progress.heats > 1 else ""
         return replace(lobby, note=lobby.note or f"Coming up: “{notice.name}”.{heat}")
-    if lobby.paused or (lobby.offers and not _sitting(notice, card)):
+    if lobby.paused or (lobby.offers and not is_sitting(notice, card)):
         return replace(lobby, widgets=_widgets(notice, card, look, what_next))
-    counting = wording.countdown(progress) if _sitting(notice, card) else None
+    counting = wording.countdown(progress) if is_sitting(notice, card) else None
     return Lobby(
         what_next,
-        [_OFFER] if _may_practice(notice, card) else [],
+        [_OFFER] if may_practice(notice, card) else [],
         _widgets(notice, card, look),
         note=wording.headline(progress),
         deadline=progress.until + service.store.heartbeat.offset if counting and progress.until else None,
@@ -54,16 +54,6 @@ def with_tournament(service: Service, lobby: Lobby, classroom: str, player: str,
 
 def _old_news(notice: Notice, now: int) -> bool:
     return notice.progress.phase == "over" and now > (notice.progress.until or 0) + RESULTS_SHOWN_MS
-
-
-def _sitting(notice: Notice, card: Card) -> bool:
-    return (
-        notice.progress.status == "playing" and card.heat == notice.progress.heat and card.part != "withdrawn"
-    )
-
-
-def _may_practice(notice: Notice, card: Card) -> bool:
-    return _sitting(notice, card) and notice.progress.phase != "closing"
 
 
 def _widgets(notice: Notice, card: Card, look: Look, *more: str) -> dict[str, Widget]:
@@ -87,7 +77,7 @@ async def practice(session: Session, request: LobbyAct) -> None:
     classroom = (player and player.classroom) or ""
     [notice] = await store.fetch(NOTICE, [classroom])
     contest = await store.peek(TOURNAMENT, notice.tournament) if notice else None
-    if not (notice and contest and me in notice.cards and _may_practice(notice, notice.cards[me])):
+    if not (notice and contest and me in notice.cards and may_practice(notice, notice.cards[me])):
         raise Refusal(Code.STALE, "That is not open just now. Look again, then choose.")
     level = request.fields.get("against") or "easy"
     if level not in _BOTS:

@@ -80,6 +80,16 @@ class Notice:
     leaders: tuple[Leader, ...]
 
 
+def is_sitting(notice: Notice, card: Card) -> bool:
+    return (
+        notice.progress.status == "playing" and card.heat == notice.progress.heat and card.part != "withdrawn"
+    )
+
+
+def may_practice(notice: Notice, card: Card) -> bool:
+    return is_sitting(notice, card) and notice.progress.phase != "closing"
+
+
 @cache
 def _contests() -> TypeAdapter[Contest]:
     return TypeAdapter(Contest)
