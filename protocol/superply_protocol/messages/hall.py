@@ -43,6 +43,8 @@ class DivisionTop(Part):
     """Empty in a tournament without divisions."""
     leaders: list[Leader]
     """At most ten, of the heat that is sitting or sat last, and at the end of the whole tournament."""
+    level: int
+    """How many more share the last leader's rank, and are not named."""
     classes: list[LeadingClass]
     bracket: list[BracketStage]
     """A knockout's stages so far, from the last sixteen on."""

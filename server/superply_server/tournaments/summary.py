@@ -65,6 +65,8 @@ class DivisionTop:
     leaders: tuple[Leader, ...]
     classes: tuple[LeadingClass, ...]
     bracket: tuple[tuple[Tie, ...], ...]
+    level: int = 0
+    """How many more share the last leader's rank."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +162,7 @@ def _on_show(tournament: Tournament, division: int, whole: list[Row]) -> list[Ro
 
 
 def _division_top(tournament: Tournament, division: int, rows: list[Row]) -> DivisionTop:
-    leaders = (
+    leaders = tuple(
         Leader(row.player, tournament.entrants[row.player].classroom, row.rank, row.score.halves)
         for row in top(rows)
         if row.score.halves
@@ -174,13 +176,14 @@ def _division_top(tournament: Tournament, division: int, rows: list[Row]) -> Div
     )
     return DivisionTop(
         tournament.rules.divisions[division].name,
-        tuple(leaders),
+        leaders,
         tuple(LeadingClass(row.classroom, row.rank, round(row.share * 1000)) for row in classes),
         tuple(
             tuple(Tie(tie.players, tie.through) for tie in stage)
             for stage in stages
             if 0 < len(stage) <= BRACKET_TIES
         ),
+        level=sum(row.rank == leaders[-1].rank for row in rows[len(leaders) :]) if leaders else 0,
     )
 
 

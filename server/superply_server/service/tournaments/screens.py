@@ -82,6 +82,7 @@ def _division(division: DivisionTop, look: Look) -> hall.DivisionTop:
             )
             for leader in division.leaders
         ],
+        level=division.level,
         classes=[
             hall.LeadingClass(rank=row.rank, name=class_name(look, row.classroom), percent=row.permille / 10)
             for row in division.classes

@@ -10,6 +10,7 @@ export interface Stage {
 export interface DivisionTop {
   name: string;
   leaders: { rank: number; name: string; classroom: string; points: number }[];
+  level: number;
   classes: { rank: number; name: string; percent: number }[];
   bracket: Stage[];
 }

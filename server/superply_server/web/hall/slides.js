@@ -5,9 +5,9 @@ import { drawBracket, toTheFinal } from "./bracket.js";
 import { FORMATS, score } from "./progress.js";
 
 /** @import { Child } from "../base/dom.js" */
-/** @import { DivisionTop, Hall } from "./shapes.js" */
+/** @import { DivisionTop, Hall, Stage } from "./shapes.js" */
 
-const FEWEST_STAGES = 3;
+const MOST_TIES = 4;
 
 /**
  * Each slide is one or two panels.
@@ -28,7 +28,7 @@ export function slidesOf(screen, narrow) {
  * @param {Hall} screen
  * @param {DivisionTop} division
  */
-function panelsOf({ phase }, { name, leaders, classes, bracket }) {
+function panelsOf({ phase }, { name, leaders, level, classes, bracket }) {
   /** @type {(look: string, title: string, content: Child) => HTMLElement} */
   const panel = (look, title, content) =>
     h("section", { class: [look, "board"] }, h("h2", {}, name ? `${name}: ${title}` : title), content);
@@ -36,20 +36,37 @@ function panelsOf({ phase }, { name, leaders, classes, bracket }) {
   const panels = [];
   if (leaders.length > 0 && (over || bracket.length === 0)) {
     const rows = leaders.map((each) => drawPlace(each.rank, each.name, score(each.points), each.classroom));
+    const last = leaders[leaders.length - 1];
+    if (level > 0) rows.push(drawPlace(last.rank, "", score(last.points), `and ${level} more`));
     panels.push(panel("leaders", over ? "Winners" : "At the top", drawPlaces(rows)));
   }
   if (classes.length > 0) {
     const rows = classes.map((each) => drawPlace(each.rank, each.name, `${each.percent.toFixed(1)}%`));
     panels.push(panel("classes", "Top classes", drawPlaces(rows)));
   }
-  if (bracket.length > 0) {
-    // Stages that are over make room, so that the names can be large.
-    const stages = toTheFinal(bracket);
-    const first = Math.max(0, Math.min(bracket.length - 1, stages.length - FEWEST_STAGES));
-    const road = panel("knockout", "Road to the final", drawBracket(stages.slice(first)));
-    return over ? [...panels, road] : [road, ...panels];
-  }
-  return panels;
+  const roads = legible(bracket).map((stages, half, both) => {
+    const title = both.length > 1 ? `Road to semifinal ${half + 1}` : "Road to the final";
+    return panel("knockout", title, drawBracket(stages));
+  });
+  return over ? [...panels, ...roads] : [...roads, ...panels];
+}
+
+/**
+ * A bracket in parts of at most eight names a column, so that the names can be large.
+ * @param {Stage[]} bracket
+ * @returns {Stage[][]}
+ */
+function legible(bracket) {
+  if (bracket.length === 0) return [];
+  const stages = toTheFinal(bracket);
+  if (bracket[bracket.length - 1].ties.length <= MOST_TIES)
+    return [stages.filter(({ ties }) => ties.length <= MOST_TIES)];
+  return [0, 1].map((half) =>
+    stages.slice(0, -1).map(({ name, ties }) => {
+      const count = ties.length / 2;
+      return { name, ties: ties.slice(half * count, (half + 1) * count) };
+    }),
+  );
 }
 
 /** @param {HTMLElement[]} rows */
@@ -68,7 +85,7 @@ function drawPlace(rank, name, result, classroom) {
     "li",
     {},
     h("span", { class: "rank", "data-rank": rank }, rank),
-    h("span", { class: "who" }, h("bdi", {}, name), classroom && h("small", {}, classroom)),
+    h("span", { class: "who" }, name && h("bdi", {}, name), classroom && h("small", {}, classroom)),
     h("b", {}, result),
   );
 }

@@ -16,8 +16,7 @@ const MOST_SWISS_ROUNDS = 6;
 export function attendanceTab(day) {
   return () => [
     h("div", { class: "halves" }, drawEntryCode(day), drawPlan(day.screen)),
-    drawClasses(day),
-    drawUnfinished(day),
+    h("div", { class: "side-by-side" }, drawClasses(day), drawUnfinished(day)),
   ];
 }
 

@@ -82,7 +82,7 @@ export function standingsTab(day) {
     return [
       divisions.length > 1 && pills("Division", divisions, shown.division, choose),
       day.results.draw((results) =>
-        h("div", { class: "standings" }, drawStudents(results), drawClasses(results)),
+        h("div", { class: "side-by-side" }, drawStudents(results), drawClasses(results)),
       ),
     ];
   };

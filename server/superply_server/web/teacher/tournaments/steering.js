@@ -35,7 +35,11 @@ export function drawSteering(day) {
         "div",
         { class: "titles" },
         h("p", { class: "headline", role: "status" }, status === "paused" ? `Paused: ${headline}` : headline),
-        expected && expected.due > 0 && note(`${expected.here} of ${expected.due} are at a device`),
+        expected &&
+          expected.due > 0 &&
+          note(
+            `${expected.here.toLocaleString("en")} of ${expected.due.toLocaleString("en")} are at a device`,
+          ),
       ),
       drawClock(screen, day.desk.link.now()),
     ),
