@@ -42,7 +42,7 @@ export function roundsTab(day) {
       ),
     );
   };
-  return () => [drawBrackets(day), day.results.draw(drawGames)];
+  return () => h("div", { class: "stack" }, drawBrackets(day), day.results.draw(drawGames));
 }
 
 /** @param {Day} day */

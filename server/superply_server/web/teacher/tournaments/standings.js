@@ -79,12 +79,14 @@ export function standingsTab(day) {
     /** @type {[string, string][]} */
     const divisions = day.screen.divisions.map(({ name }, at) => [`${at}`, name]);
     const choose = (/** @type {string} */ division) => Object.assign(shown, { division, classroom: "" });
-    return [
+    return h(
+      "div",
+      { class: "stack" },
       divisions.length > 1 && pills("Division", divisions, shown.division, choose),
       day.results.draw((results) =>
         h("div", { class: "side-by-side" }, drawStudents(results), drawClasses(results)),
       ),
-    ];
+    );
   };
 }
 
