@@ -115,7 +115,7 @@ async def test_a_client_that_never_reads_is_dropped(guest):
 
 @pytest.mark.parametrize("scrap", [Frame(Opcode.PING, b""), Frame(Opcode.CONT, b"", fin=False)])
 async def test_a_flood_of_frames_that_are_no_requests_is_dropped(guest, scrap):
-    await asyncio.gather(*[await guest.socket.ping() for _ in range(100)])
+    await asyncio.gather(*[await guest.socket.ping() for _ in range(90)])
     opening = Frame(Opcode.BINARY, b"", fin=False).serialize(mask=True)
     guest.socket.transport.write(opening + scrap.serialize(mask=True) * 100_000)
     async with asyncio.timeout(10):  # well before the keepalive would notice

@@ -55,7 +55,14 @@ async def test_a_nearly_full_disk_pauses_play_and_redis_lives(tmp_path, start_se
         return (await bo.send("create", game="nim-1"))["type"] == "error"
 
     await eventually(refusing)
-    await refused_then_taken(ann, bo, match, (disk / "films").unlink)
+    with pytest.raises(OSError, match="No space"):  # and then to the brim
+        (disk / "more").write_bytes(bytes(1024 * 1024))
+
+    def make_room():
+        assert not [file for file in disk.glob("appendonlydir/*") if b"{superply}:full" in file.read_bytes()]
+        (disk / "films").unlink()
+
+    await refused_then_taken(ann, bo, match, make_room)
     assert "nearly full" in server.log
     assert (disk / "redis.pid").read_text() == redis_pid
 

@@ -1,6 +1,7 @@
 """Floods below the level of requests: one read from a socket can hold 40,000 tiny frames."""
 
 import asyncio
+import time
 
 from websockets.asyncio.server import ServerConnection
 from websockets.frames import Frame, Opcode
@@ -8,14 +9,15 @@ from websockets.protocol import Event
 
 from superply_server.access.allowance import Allowance
 
-SLICE_BYTES = 2048
+SLICE_BYTES = 512
+SECONDS_A_PASS = 0.0005
 SCRAP_BYTES = 512
-SCRAPS_PER_SECOND, SCRAP_BURST = 20, 500
+SCRAPS_PER_SECOND, SCRAP_BURST = 20, 100
 """Scraps are WebSocket pings and pongs, and small pieces of a message. The rate limit never sees them."""
 
 
 class MeteredSocket(ServerConnection):
-    """Parses one slice of what has arrived in each pass of the event loop, and drops a peer that floods."""
+    """Parses a little of what has arrived in each pass of the event loop, and drops a peer that floods."""
 
     _unread: bytearray | None = None
     _stalled = False
@@ -33,20 +35,23 @@ class MeteredSocket(ServerConnection):
         else:
             self._unread = bytearray(data)
             self.transport.pause_reading()
-            self.loop.call_soon(self._parse_a_slice)
+            self._parse_a_little()
 
-    def _parse_a_slice(self) -> None:
-        if self.transport.is_closing():
-            return
-        if self.recv_messages.paused:  # the messages parsed so far are still waiting for their turn
-            self._stalled = True
-        elif self._unread:
+    def _parse_a_little(self) -> None:
+        until = time.monotonic() + SECONDS_A_PASS
+        while not self.transport.is_closing():
+            if self.recv_messages.paused:  # the messages parsed so far are still waiting for their turn
+                self._stalled = True
+                return
+            if not self._unread:
+                self._unread = None
+                self.transport.resume_reading()
+                return
             super().data_received(bytes(self._unread[:SLICE_BYTES]))
             del self._unread[:SLICE_BYTES]
-            self.loop.call_soon(self._parse_a_slice)
-        else:
-            self._unread = None
-            self.transport.resume_reading()
+            if time.monotonic() > until:
+                self.loop.call_soon(self._parse_a_little)
+                return
 
     def _go_on(self) -> None:
         """In place of websockets' own, which would read more while there is still some to parse."""
@@ -54,7 +59,7 @@ class MeteredSocket(ServerConnection):
             self.transport.resume_reading()
         elif self._stalled:
             self._stalled = False
-            self.loop.call_soon(self._parse_a_slice)
+            self.loop.call_soon(self._parse_a_little)
 
     def eof_received(self) -> None:
         if self._unread:

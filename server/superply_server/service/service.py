@@ -27,7 +27,7 @@ class Service:
         self.feeds = Feeds(store.cache)
         self.pool = Pool()
         self.guest_room = store.heartbeat.guests
-        self.arrivals = Turnstile(longest_gap=0.004)
+        self.arrivals = Turnstile(longest_gap=0.005)
         """For new connections. Students are among them, so it is the quickest."""
         self.guest_turns = Turnstile(longest_gap=0.02)
         self.guest_alarms = Turnstile(longest_gap=0.02)

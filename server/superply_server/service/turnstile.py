@@ -10,6 +10,8 @@ CLASS_SECONDS = 60
 BUSY = 0.4
 """The share of the time that the event loop may be working, for a turnstile to open at full speed."""
 SHORTEST_GAP = 0.001
+TIMER_SLACK = 0.001
+MOST_OWED = 0.2
 
 
 class Turnstile:
@@ -39,13 +41,20 @@ class Turnstile:
     def _close(self, owed: float) -> None:
         # Most of a request's cost comes later, with Redis's reply, so it is paid for by the gaps that follow.
         gap = min(max(owed, SHORTEST_GAP), self._longest_gap)
-        asyncio.get_running_loop().call_later(gap, self._turn, owed, time.monotonic(), time.thread_time())
+        asyncio.get_running_loop().call_later(
+            gap, self._turn, owed, gap, time.monotonic(), time.thread_time()
+        )
 
-    def _turn(self, owed: float, closed_at: float, worked_before: float) -> None:
-        owed += (time.thread_time() - worked_before) / BUSY - (time.monotonic() - closed_at)
-        while self._waiting and self._waiting[0].done():
-            self._waiting.popleft()
-        self._turning = bool(self._waiting)
-        if self._waiting:
-            self._waiting.popleft().set_result(None)
-            self._close(min(max(owed, 0), 5 * self._longest_gap))
+    def _turn(self, owed: float, gap: float, closed_at: float, worked_before: float) -> None:
+        closed_for = time.monotonic() - closed_at
+        # On a crowded machine a worker is late without using much of the processor.
+        busy_for = max(time.thread_time() - worked_before, closed_for - gap - TIMER_SLACK)
+        owed += busy_for / BUSY - closed_for
+        places = max(1, int(closed_for / self._longest_gap))
+        self._turning = False
+        while self._waiting and places:
+            if not (waiting := self._waiting.popleft()).done():
+                waiting.set_result(None)
+                places, self._turning = places - 1, True
+        if self._turning:
+            self._close(min(max(owed, 0), MOST_OWED))

@@ -73,6 +73,15 @@ local function write(verdicts)
   end
 end
 
+-- Right at the limit a heartbeat may fit where a move does not, so this holds the clock until clients have had
+-- time to try again. A limit of one byte means that the disk is full, and then nothing at all may be written.
+local function stop_the_clock()
+  if redis.call('EXISTS', prefix .. 'full') == 1 then return end
+  if string.find(tostring(redis.pcall('INFO', 'memory')), '\nmaxmemory:1\r') then return end
+  redis.call('DEL', prefix .. 'full') -- a full Redis allows this, and after it the script's other writes
+  redis.call('SET', prefix .. 'full', 1, 'EX', 5)
+end
+
 local function commit_all()
   local last = redis.call('GET', receipt)
   if last then
@@ -89,12 +98,7 @@ local function commit_all()
     return verdicts
   end
   if not string.find(stored.err, 'OOM') then error(stored) end
-  -- Right at the limit a heartbeat may fit where a move does not, so this stops the clock until clients have
-  -- had time to try again. A full Redis allows DEL, and after that the script's other writes.
-  if redis.call('EXISTS', prefix .. 'full') == 0 then
-    redis.call('DEL', prefix .. 'full')
-    redis.call('SET', prefix .. 'full', 1, 'EX', 5)
-  end
+  stop_the_clock()
   for i, commit in ipairs(commits) do
     if #commit[4] > 0 then verdicts[i] = 'full' end
   end
