@@ -31,18 +31,21 @@ def check(condition, what):
 
 @contextmanager
 def measured(name):
-    """Report the block to locust: its time, and its failure if it raises."""
-    started, failure = time.perf_counter(), None
+    """Report the block to locust: its time, and its failure if it raises. One that is stopped is left out."""
+    started = time.perf_counter()
     try:
         yield
     except Exception as error:
-        failure = error
+        report(name, started, error)
         raise
-    finally:
-        milliseconds = (time.perf_counter() - started) * 1000
-        events.request.fire(
-            request_type="ws", name=name, response_time=milliseconds, response_length=0, exception=failure
-        )
+    report(name, started)
+
+
+def report(name, started, failure=None):
+    milliseconds = (time.perf_counter() - started) * 1000
+    events.request.fire(
+        request_type="ws", name=name, response_time=milliseconds, response_length=0, exception=failure
+    )
 
 
 def in_time(what):

@@ -5,11 +5,10 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from gevent.event import Event
-from locust import events
 
 from loadtests.people.playing import check_ending, choose, make, next_mover, ponder, shared
 from loadtests.scenario import together
-from loadtests.wire import Wire, check, in_time, measured
+from loadtests.wire import Wire, check, in_time, measured, report
 
 LATECOMERS = 0.1
 LATE_BY_MOVES = 3
@@ -60,10 +59,7 @@ class Show(ExitStack):
                 wire.read()
             version = wire.versions[match]
             if version > seen[-1][0] and version in self.sent:
-                delay = (time.perf_counter() - self.sent[version]) * 1000
-                events.request.fire(
-                    request_type="ws", name="move seen by a spectator", response_time=delay, response_length=0
-                )
+                report("move seen by a spectator", self.sent[version])
             seen.append((version, wire.tables[match]))
         return seen
 
