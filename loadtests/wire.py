@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import gevent
 import msgpack
@@ -115,8 +115,10 @@ class Wire:
         return self.reply(self.send(kind, **fields))
 
     def close(self):
-        self.socket.close(timeout=1)
-        self.socket.shutdown()  # which `close` leaves undone if the server closed first
+        # Not the library's `close`, which swallows the exception with which locust stops a user.
+        with suppress(OSError, websocket.WebSocketException):
+            self.socket.send_close()
+        self.socket.shutdown()
 
 
 def socket_url(host):

@@ -56,9 +56,9 @@ class Friends(ExitStack):
             move = choose(before)
             with measured(f"move, {mishap}"):
                 reply = MISHAPS[mishap](self, mover, move.request(match, seen))
+                check(reply["version"] == seen + 1, "a move did not count exactly once")
                 check_outcome(move, before, reply, match, self.wires)
-                versions = {reply["version"], *(wire.versions[match] for wire in self.wires)}
-                check(versions == {seen + 1}, "a move did not count exactly once")
+                check({wire.versions[match] for wire in self.wires} == {seen + 1}, "a table ran ahead")
         with measured("result found after a cut"):
             self.check_return()
 
