@@ -1,6 +1,6 @@
 """Pairs of guests play Superply to the end, again and again. Each locust user is one pair.
 
-    .venv/bin/locust -f loadtests/locustfile.py --headless -H http://127.0.0.1:8765 -u 200 -r 50 -t 90s
+    .venv/bin/locust -f loadtests/locustfile.py --headless -H http://127.0.0.1:8765 -u 230 -r 50 -t 95s
 
 The row "move seen by opponent" is the time from sending a move to the other player having its patch.
 """
