@@ -2,7 +2,7 @@ import base64
 import io
 import json
 
-from python_calamine import CalamineWorkbook
+from openpyxl import load_workbook
 
 from superply_protocol.messages import REQUESTS
 from superply_protocol.messages.hall import HallScreen, TournamentScreen
@@ -66,11 +66,11 @@ async def test_results_export_with_names_as_text_and_everyone_who_played_gets_a_
     await day.over()
 
     data = base64.b64decode((await day.ok("export"))["data"])
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    header, *rows = workbook.get_sheet_by_name("Students").to_python()
+    workbook = load_workbook(io.BytesIO(data), data_only=True)
+    header, *rows = workbook["Students"].values
     assert {row[header.index("Name")] for row in rows} == {"=1+1 Sum", *NAMES[:4]}
     assert [row[header.index("Points")] for row in rows] == [1, 1, 0, 0, 0]
-    assert len(workbook.get_sheet_by_name("Games").to_python()) == 3
+    assert len(list(workbook["Games"].values)) == 3
     assert '"\'=1+1 Sum"' in base64.b64decode((await day.ok("export", format="csv"))["data"]).decode()
 
     awards = {each["player"]: each["award"] for each in (await day.ok("certificates"))["certificates"]}
