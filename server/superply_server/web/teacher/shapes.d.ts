@@ -97,6 +97,7 @@ export interface WallMatch {
   homework?: boolean;
   seats: PerItem<WallSeat>;
   turn: number[];
+  prompt?: string;
   widgets: Record<string, Widget>;
 }
 

@@ -2,10 +2,10 @@
 
 import { button, h } from "../../base/dom.js";
 import { typeset } from "../../table/math.js";
-import { TableView } from "../../table/table.js";
 import { action, note, pills, toggle } from "../frame/controls.js";
 import { Answer, part, together } from "../frame/drawing.js";
 import { fileButton, save } from "../frame/files.js";
+import { Miniature } from "../frame/miniature.js";
 import { recall, remember } from "../memory.js";
 import { topicOf } from "./wishes.js";
 
@@ -31,7 +31,7 @@ export class BoardChoice {
   #deal;
   #dealtFor;
   #card = 0;
-  #view = new TableView({ miniature: true });
+  #view = new Miniature();
   /** @type {unknown[]} */
   #drawn = [];
 
@@ -153,7 +153,7 @@ export class BoardChoice {
     this.#drawn = [deal, this.#card];
     const { cells } = deal.cards[this.#card % deal.cards.length];
     const board = { ...deal.board, marks: Object.fromEntries(cells.map((cell) => [cell, "win"])) };
-    this.#view.show({ game: "", title: deal.title, rules: "", status: "waiting", widgets: { board } });
+    this.#view.show({ board });
   }
 
   /** @param {Deal} deal */

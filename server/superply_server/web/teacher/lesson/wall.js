@@ -1,10 +1,10 @@
 // Every match in small, flagging the students who may need the teacher.
 
 import { h, redraw } from "../../base/dom.js";
-import { TableView } from "../../table/table.js";
 import { action, counted } from "../frame/controls.js";
 import { refresh } from "../frame/drawing.js";
 import { complain } from "../frame/messages.js";
+import { Miniature } from "../frame/miniature.js";
 import { watch } from "./watching.js";
 
 /** @import { Desk } from "../desk.js" */
@@ -109,9 +109,17 @@ function drawWorries(desk, matches) {
   return h("div", { class: "worries chips", role: "group", "aria-label": "May need you" }, chips);
 }
 
+/**
+ * Where a spectator is shown nothing, such as while a puzzle is being made, the prompt says what is going on.
+ * @param {WallMatch} match
+ */
+function widgetsOf({ widgets = {}, prompt = "" }) {
+  return Object.keys(widgets).length ? widgets : { prompt: { kind: "lines", text: { 0: prompt } } };
+}
+
 class Tile {
   #seats = h("button", { type: "button", class: "tile-seats" });
-  #view = new TableView({ miniature: true });
+  #view = new Miniature();
   /** @type {object | undefined} */
   #drawn;
   element;
@@ -170,7 +178,8 @@ class Tile {
       seats.some(({ words }) => words.length),
     );
     // A patch leaves untouched matches as the same objects, so most boards need no drawing.
-    if (match !== this.#drawn) this.#view.show({ game: "", rules: "", ...match });
+    if (match !== this.#drawn) this.#view.show(widgetsOf(match), match.seats);
     this.#drawn = match;
+    this.element.dataset.status = match.status;
   }
 }

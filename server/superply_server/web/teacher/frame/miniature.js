@@ -1,0 +1,35 @@
+// A table's widgets as a picture. It is laid out once and then scaled, whereas a TableView tries size after
+// size, which takes seconds for a wall of boards.
+
+import { h, redraw } from "../../base/dom.js";
+import { drawWidget } from "../../table/widgets.js";
+
+/** @import { PerItem, Seat, Widget } from "../../link/protocol.js" */
+
+export class Miniature {
+  #widgets = h("div", { class: "widgets" });
+  /** Fills its parent's width. Set `--shape` for another aspect ratio. */
+  element = h("div", { class: "picture", "aria-hidden": true }, this.#widgets);
+
+  constructor() {
+    const observer = new ResizeObserver(() => {
+      const [room, drawn] = [this.element, this.#widgets];
+      const scale = Math.min(room.clientWidth / drawn.offsetWidth, room.clientHeight / drawn.offsetHeight);
+      if (scale) drawn.style.scale = String(scale);
+    });
+    observer.observe(this.element);
+    observer.observe(this.#widgets);
+  }
+
+  /**
+   * @param {Record<string, Widget>} widgets
+   * @param {PerItem<Seat>} [seats]
+   */
+  show(widgets, seats = {}) {
+    const still = { seats, open: new Set(), chosen: [], ordered: false, cursor: undefined };
+    const drawn = Object.entries(widgets)
+      .sort(([, a], [, b]) => (a.order ?? 0) - (b.order ?? 0))
+      .map(([name, widget]) => drawWidget(name, { ...still, widget }));
+    redraw(this.#widgets, drawn);
+  }
+}
