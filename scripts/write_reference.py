@@ -1,20 +1,26 @@
 """Writes docs/messages.md and docs/protocol.schema.json from the protocol's models.
 
-Run it after changing a message: .venv/bin/python scripts/write_reference.py
+Run it after changing a message: .venv/bin/python scripts/write_reference.py [FOLDER]
 """
 
 import importlib
 import json
 import pkgutil
+import sys
 from pathlib import Path
 
 from pydantic.json_schema import models_json_schema
 
-from superply_protocol import messages, table
-from superply_protocol.messages.base import Request
-from superply_server.access.rules import RULES
+from superply_protocol.part import Part
 
-DOCS = Path(__file__).parent.parent / "docs"
+# Reading fields' docstrings means parsing the source, which only this script has the time for.
+Part.model_config["use_attribute_docstrings"] = True
+
+from superply_protocol import messages, table  # noqa: E402
+from superply_protocol.messages.base import Request  # noqa: E402
+from superply_server.access.rules import RULES  # noqa: E402
+
+DOCS = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "docs"
 INTRODUCTION = """# Messages
 
 Every message and its parts, written from the models by `scripts/write_reference.py`.
@@ -36,11 +42,11 @@ def models_by_module():
 def is_listed(model, module):
     return (
         isinstance(model, type)
-        and issubclass(model, table.Part)
+        and issubclass(model, Part)
         and model.__module__ == module.__name__
         and not model.__pydantic_generic_metadata__["parameters"]
         and "[" not in model.__name__
-        and model.__name__ not in ("Part", "Message", "Reply")
+        and model.__name__ not in ("Message", "Reply")
     )
 
 

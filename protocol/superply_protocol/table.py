@@ -7,16 +7,12 @@ integers. Words such as `kind`, `look` and `status` are plain strings, so that a
 from typing import Annotated, Any, Literal
 
 import pydantic
-from pydantic import BaseModel, ConfigDict, Discriminator, Tag
+from pydantic import Discriminator, Tag
+
+from superply_protocol.part import Part
 
 COLORS = ("red", "orange", "blue", "green", "purple", "teal", "pink", "brown")
 """Seats' colors in order. Past the eighth seat they come round again."""
-
-
-class Part(BaseModel):
-    """A piece of a message. Unknown fields are ignored."""
-
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, defer_build=True)
 
 
 class Choice(Part):

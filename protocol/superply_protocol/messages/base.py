@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, cast
 from pydantic import AfterValidator, StrictInt, StringConstraints
 
 from superply_protocol import limits
-from superply_protocol.table import Part
+from superply_protocol.part import Part
 from superply_protocol.text import plain
 
 Id = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,64}$")]

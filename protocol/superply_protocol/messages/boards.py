@@ -7,7 +7,8 @@ from pydantic import StrictInt
 
 from superply_protocol.messages.base import Id, Ok, Request
 from superply_protocol.messages.files import Download, Upload
-from superply_protocol.table import Grid, Part
+from superply_protocol.part import Part
+from superply_protocol.table import Grid
 
 
 class CardShown(Part):

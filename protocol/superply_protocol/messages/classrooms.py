@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, StrictInt, StringConstrain
 
 from superply_protocol import limits
 from superply_protocol.messages.base import Id, Making, Name, Ok, Request
-from superply_protocol.table import Part
+from superply_protocol.part import Part
 from superply_protocol.text import plain
 
 

@@ -11,7 +11,8 @@ from pydantic import StrictInt
 
 from superply_protocol.messages.base import Id, Ok, Request, Secret
 from superply_protocol.messages.rosters import Aids
-from superply_protocol.table import AnyWidget, Part, Table
+from superply_protocol.part import Part
+from superply_protocol.table import AnyWidget, Table
 
 
 class Entrance(Part):

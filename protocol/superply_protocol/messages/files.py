@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from superply_protocol.errors import Code, Refusal
 from superply_protocol.messages.base import Ok
-from superply_protocol.table import Part
+from superply_protocol.part import Part
 
 
 class Upload(Part):

@@ -1,6 +1,7 @@
 """A tournament's live screens: `hall` for everyone to see, and `tournament` for its teachers."""
 
-from superply_protocol.table import Part, Table
+from superply_protocol.part import Part
+from superply_protocol.table import Table
 
 
 class Leader(Part):

@@ -6,7 +6,8 @@ import pydantic
 from pydantic import StrictInt, model_validator
 
 from superply_protocol.messages.base import Answer, Id, Making, Name, Ok, Reply, Request, Secret, TypedCode
-from superply_protocol.table import Field, Part
+from superply_protocol.part import Part
+from superply_protocol.table import Field
 
 SeatWish = Literal["me", "open", "bot:easy", "bot:medium", "bot:hard"]
 

@@ -8,7 +8,8 @@ from pydantic import StrictInt
 from superply_protocol.messages.base import Id, Ok, Request
 from superply_protocol.messages.classrooms import Players
 from superply_protocol.messages.files import Download
-from superply_protocol.table import Part, Table
+from superply_protocol.part import Part
+from superply_protocol.table import Table
 
 Count = Annotated[StrictInt, pydantic.Field(ge=0)]
 

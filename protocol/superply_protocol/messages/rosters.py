@@ -8,7 +8,7 @@ from pydantic import StrictInt
 from superply_protocol.messages.base import Id, Name, Ok, Request
 from superply_protocol.messages.classrooms import ClassList, GivenName, Players
 from superply_protocol.messages.files import Upload
-from superply_protocol.table import Part
+from superply_protocol.part import Part
 
 
 class Previewed(Part):

@@ -6,7 +6,7 @@ import pydantic
 
 from superply_protocol.messages.base import Id, Making, Ok, Request
 from superply_protocol.messages.classrooms import GivenName
-from superply_protocol.table import Part
+from superply_protocol.part import Part
 
 
 class Invitation(Ok):

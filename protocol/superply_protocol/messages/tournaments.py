@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, StrictBool, StrictInt
 
 from superply_protocol.messages.base import Id, Making, Name, Ok, Request, Secret, TypedCode
 from superply_protocol.messages.files import Download
-from superply_protocol.table import Part
+from superply_protocol.part import Part
 
 
 def _whole(seconds: Any) -> Any:

@@ -8,7 +8,7 @@ import importlib
 
 from pydantic import BaseModel
 
-from superply_protocol.table import Part
+from superply_protocol.part import Part
 from superply_server.arithmetic.parsing import parse
 from superply_server.games.options import Options
 from superply_server.matches.stored import prepare_adapters
