@@ -8,6 +8,7 @@ Each sort of client runs in another process for a few seconds, and the run stops
 import argparse
 import asyncio
 import multiprocessing
+import os
 import random
 import statistics
 import tempfile
@@ -90,6 +91,7 @@ def be_rude(url, habit, clients, seconds, ready):
         ready.set()
         await asyncio.wait([asyncio.create_task(client()) for _ in range(clients)], timeout=seconds)
 
+    os.setsid()  # Linux shares the processor out by session, and real clients use none of the server's share
     asyncio.run(crowd())
 
 

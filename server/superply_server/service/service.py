@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable, Coroutine
 from typing import Any, Literal, ParamSpec, TypeVar
 
@@ -15,7 +16,8 @@ from superply_server.store.store import Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
-GUEST_PROCESSES = 2
+GUEST_PROCESSES = 2 if (os.cpu_count() or 1) > 2 else 1
+"""So that a core is left for the event loop and Redis."""
 
 log = logging.getLogger(__name__)
 
