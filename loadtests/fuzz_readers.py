@@ -32,7 +32,7 @@ from superply_server.games.superply.boards import deal_board
 from superply_server.games.superply.options import SuperplyOptions
 from superply_server.games.superply.topics import TOPICS
 
-SAMPLES = Path(__file__).parents[1] / "tests/server/files"
+SAMPLES = Path(__file__).parents[1] / "tests/files"
 PLAIN = [*"0123456789" * 2, *"+-*/^()", " ", ".", "(", ")", "*-", "^2", "10"]
 MATH = [
     *PLAIN,
