@@ -21,7 +21,7 @@ from superply_server.games.interface import Action
 from superply_server.matches import moves, seating
 from superply_server.matches.match import Match, Seat
 from superply_server.matches.offers import tidy
-from superply_server.service.classrooms.watching import whose_view
+from superply_server.service.classrooms.watching import watch_at_venue
 from superply_server.service.codes import Target, WrongCode, follow, new_code
 from superply_server.service.guests import admit_to_a_game, check_room_to_move
 from superply_server.service.match_records import (
@@ -132,8 +132,7 @@ async def watch(session: Session, request: Watch) -> Joined:
     if match is None:
         raise no_such_match()
     if match.plan.venue:
-        viewer = await whose_view(session, match, request.seat)
-        session.show_match(id, viewer, focus=True, may_act=viewer in (None, session.player))
+        await watch_at_venue(session, id, match, request.seat)
         return Joined(match=id)
     if request.seat is not None:
         raise Refusal(Code.NOT_ALLOWED, "You cannot watch that game.")

@@ -96,12 +96,14 @@ class Session:
         feed = self._feeds.get(("match", id))
         return bool(feed and feed.drawn and self.outlet in feed.viewers and "result" in feed.drawn[1])
 
-    def show_match(
-        self, id: str, viewer: str | None, *, focus: bool, may_act: bool = True, again: bool = True
-    ) -> None:
+    def show_match(self, id: str, viewer: str | None, *, focus: bool, again: bool = True) -> None:
         """Show a match as the player `viewer` sees it, or with None as a spectator does."""
-        draw = partial(draw_table, self.service, id, viewer, may_act=may_act)
-        self._when_free(partial(self._show, ("match", id), (viewer, may_act), draw, focus, 0, again))
+        draw = partial(draw_table, self.service, id, viewer)
+        self._when_free(partial(self._show, ("match", id), viewer, draw, focus, 0, again))
+
+    def show_own_view(self, id: str, viewer: str | None, draw: Draw) -> None:
+        """Show a match through a feed that no other connection shares, so `draw` can check its rights."""
+        self._when_free(partial(self._show, ("match", id), (viewer, self.id), draw, True, 0, True))
 
     def show_screen(
         self, name: str, viewer: Hashable, draw: Draw, *, focus: bool = False, pause: float = 0

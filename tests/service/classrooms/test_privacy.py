@@ -84,3 +84,17 @@ async def test_a_co_teacher_has_the_classroom_until_taken_off_and_a_revoked_teac
         assert not await token_works(dial, server, invitation["key"])
     assert await token_works(dial, server, relinked["key"])
     assert (await admin.ok("classroom.list"))["classrooms"][-1]["classroom"] == room.id
+
+
+async def test_a_co_teacher_who_is_taken_off_loses_the_matches_they_were_watching(server, dial):
+    room = await open_room(dial, server, present=4)
+    invited = await room.teacher.ok("teacher.invite", name="Mr Oak")
+    oak = await dial(server, key=invited["key"])
+    await room.ok("classroom.share", teacher=invited["teacher"])
+    matches = await room.pair()
+    for match, seat in zip(matches, (None, 0), strict=True):
+        await oak.ok("watch", match=match, seat=seat)
+        assert (await oak.table(match))["offers"] == []
+    await room.ok("classroom.share", teacher=invited["teacher"], teaches=False)
+    await oak.until(lambda: all({"type": "gone", "match": match} in oak.frames for match in matches))
+    assert "gone" not in {frame["type"] for frame in room.teacher.frames}

@@ -54,7 +54,7 @@ async def replay(session: Session, request: MatchReplay) -> Prepared:
     [match] = await store.fetch(MATCH, [request.match])
     if match is None:
         raise no_such_match()
-    taught = await seats_taught(session, match)
+    taught = list(await seats_taught(session, match))
     if not taught or request.seat not in (None, *taught):
         raise Refusal(Code.NOT_ALLOWED, "You can replay only your own students' games.")
     log = [entry for entry in await read_log(store, request.match) if entry.version <= match.version]
