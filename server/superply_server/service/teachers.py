@@ -21,6 +21,7 @@ from superply_server.service.classrooms.records import CLASSROOM, TEACHING, Teac
 from superply_server.service.players import PASS, PLAYER, Pass, Player, digest, new_id
 from superply_server.service.receipts import once
 from superply_server.service.session import Session
+from superply_server.service.tournaments.departures import hand_over
 from superply_server.store.change import Change
 from superply_server.store.records import Kind, json_kind
 
@@ -98,6 +99,7 @@ async def revoke(session: Session, request: TeacherRevoke) -> Ok:
                     classroom = replace(classroom, teachers=(id, session.player))
                     await give_classroom(change, session.player, classroom_id)
                 change.put(CLASSROOM, classroom_id, _without(classroom, id))
+        await hand_over(session.service, change, id, session.player)
 
     await session.service.store.transact(STAFF, _ALL, decide)
     return Ok()

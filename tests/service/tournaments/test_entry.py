@@ -118,3 +118,39 @@ async def test_deleting_a_tournament_retires_its_code_and_its_hall_link(dial, se
     assert await day.refused("standings") == "not-found"
     assert await day.organizer.refused("tournament.lookup", code=day.code) == "not-found"
     await day.students[0].until(lambda: not day.students[0].screens["lobby"]["widgets"])
+
+
+async def test_a_revoked_organizers_tournament_goes_on_as_the_admins_and_its_hall_link_stops(dial, server):
+    organizer = await a_teacher(dial, server, "Organizer")
+    day = await plan_day(dial, server, present=(), teacher=organizer, rounds=1)
+    day.rooms.append(await open_room(dial, server, present=2, teacher=await a_teacher(dial, server, "B")))
+    await day.rooms[0].ok("tournament.enter", code=day.code)
+    hall = await dial(server, key=(await day.ok("hall"))["key"])
+    games = await day.start()
+
+    day.organizer = admin = await dial(server, key=server.admin_key)
+    await admin.ok("teacher.revoke", teacher=organizer.welcome["player"])
+    assert "new organizer" in await signed_out(hall)
+    await second_seats_resign(games)
+    await day.over()
+    assert day.id in [each["tournament"] for each in (await admin.ok("tournament.list"))["tournaments"]]
+
+
+async def test_a_deleted_classroom_neither_stalls_its_tournament_nor_holds_up_another(dial, server):
+    day = await plan_day(dial, server, present=(2, 2), roster=NAMES[:2], break_seconds=600)
+    gone, stays = day.rooms
+    other = await open_room(dial, server, present=2, teacher=day.organizer)
+    fields = {"name": "Second", "format": "swiss", "game": "superply", "classrooms": [gone.id, other.id]}
+    second = (await day.organizer.ok("tournament.create", **fields))["tournament"]
+    await day.start()
+    await gone.ok("classroom.delete")
+    await day.screen(lambda screen: screen["phase"] == "break")
+    await day.organizer.ok("tournament.start", tournament=second)
+
+    await day.ok("change", seconds_left=0)
+    games = await day.round(2)
+    assert [set(wires) for wires in games.values()] == [set(stays.students)]
+    await second_seats_resign(games)
+    assert [(row["name"], row["points"]) for row in (await day.over())["rows"][2:]] == [
+        ("Former student", 0)
+    ] * 2

@@ -25,6 +25,7 @@ from superply_server.service.classrooms.students import leave_matches
 from superply_server.service.players import PLAYER, new_id
 from superply_server.service.service import Service
 from superply_server.service.session import Session
+from superply_server.service.tournaments.departures import forget_classroom
 from superply_server.store.change import Change
 from superply_server.store.records import Kind, json_kind
 from superply_server.store.rewriting import rewrite_files
@@ -112,6 +113,7 @@ async def _delete_some(service: Service, id: str, change: Change, classroom: Cla
     change.put(FLOOR, id, None)
     change.put(ROSTER, id, None)
     change.put(CLASSROOM, id, None)
+    await forget_classroom(change, id)
     for teacher in classroom.teachers:
         await take_classroom(change, teacher, id)
     return True

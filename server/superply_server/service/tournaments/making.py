@@ -31,7 +31,7 @@ from superply_server.service.playing import new_seed
 from superply_server.service.receipts import once
 from superply_server.service.session import Session
 from superply_server.service.tournaments import commands, referee
-from superply_server.service.tournaments.records import BOARD, HALL, TOURNAMENT, Board, Contest
+from superply_server.service.tournaments.records import BOARD, HALL, TOURNAMENT, Board, Contest, index_of
 from superply_server.service.tournaments.rights import (
     as_organizer,
     board_of,
@@ -48,11 +48,6 @@ CODE_SECONDS = 90 * DAY
 TURN_SECONDS = 30
 ROUND_SECONDS = 480
 ARENA_SECONDS = 1200
-
-
-def _index(owner: str) -> str:
-    """The tournaments of an organizer or a classroom, by age. It may list some that are no longer theirs."""
-    return f"tournaments-of:{owner}"
 
 
 async def create(session: Session, request: TournamentCreate) -> TournamentCreated:
@@ -73,7 +68,7 @@ async def create(session: Session, request: TournamentCreate) -> TournamentCreat
             service, change, id, Contest(request.name, me, code, classrooms, book), commands.refresh
         )
         for owner in (me, *classrooms):
-            change.write("ZADD", _index(owner), service.time_of_day(), id)
+            change.write("ZADD", index_of(owner), service.time_of_day(), id)
         return TournamentCreated(tournament=id, code=code)
 
     return await service.store.transact(PLAYER, me, once(me, request, make))
@@ -141,7 +136,7 @@ async def enter(session: Session, request: TournamentEnter) -> ClassEntered:
     def with_the_class(change: Change, contest: Contest) -> Contest:
         classrooms = {**contest.classrooms, room: request.division}
         _check_size(classrooms)
-        change.write("ZADD", _index(room), service.time_of_day(), id)
+        change.write("ZADD", index_of(room), service.time_of_day(), id)
         return replace(contest, classrooms=classrooms)
 
     if board.classrooms.get(room) != request.division:
@@ -174,7 +169,7 @@ async def listed(session: Session, _request: TournamentList) -> TournamentsListe
     rooms = teaching.classrooms if teaching else ()
     ages: dict[str, float] = {}
     for owner in (*rooms, me):
-        found = await store.read("ZRANGE", _index(owner), -50, -1, "WITHSCORES")
+        found = await store.read("ZRANGE", index_of(owner), -50, -1, "WITHSCORES")
         ages |= {id.decode(): float(age) for id, age in zip(found[::2], found[1::2], strict=True)}
     ids = sorted(ages, key=ages.__getitem__, reverse=True)
     return TournamentsListed(
@@ -206,7 +201,7 @@ async def delete(session: Session, request: TournamentDelete) -> Ok:
         for room in board.classrooms:
             await take_down(change, id, room)
         for owner in (board.organizer, *board.classrooms):
-            change.write("ZREM", _index(owner), id)
+            change.write("ZREM", index_of(owner), id)
         target = await change.get(CODE, board.code)
         if target and target.id == id:
             change.put(CODE, board.code, None)

@@ -109,6 +109,11 @@ BOARD: Kind[Board] = json_kind("tournament-board", Board)
 NOTICE: Kind[Notice] = json_kind("tournament-notice", Notice)
 
 
+def index_of(owner: str) -> str:
+    """The key of an organizer's or a classroom's tournaments, by age. Some may be theirs no longer."""
+    return f"tournaments-of:{owner}"
+
+
 def match_id(tournament: str, number: int) -> str:
     """A game's match has this id and no other, so that it cannot be made twice."""
     return f"{tournament}-{number}"

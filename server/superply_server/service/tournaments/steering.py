@@ -66,6 +66,8 @@ async def take_step(
     for ending in map(ENDINGS.validate_json, await change.collect(TOURNAMENT, id)):
         results[game_number(id, ending.match)] = tuple(ending.players[seat] or "" for seat in ending.winners)
     classes = await fetch_classes(service.store, contest.classrooms)
+    # One that has been deleted leaves the tournament, and its students are withdrawn.
+    contest = replace(contest, classrooms={room: contest.classrooms[room] for room in classes})
     online = await at_devices(service, classes.values())
     news = News(
         service.now(),
