@@ -180,3 +180,17 @@ async def test_a_student_who_has_more_time_in_class_has_it_in_the_tournament(dia
         await day.rooms[0].ok("student.aids", student=wire.player, aids={"more_time": True})
     [(match, (first, _))] = (await day.start()).items()
     assert first.tables[match]["deadline"] - first.welcome["now"] > 199_000
+
+
+async def test_a_round_leaves_unfinished_homework_to_be_finished(dial, server):
+    day = await plan_day(dial, server, present=(1,), roster=NAMES[:2], rounds=1)
+    [room] = day.rooms
+    await room.ok("classroom.open", activities=[{"game": "superply", "at_home": True}])
+    cards = (await room.ok("classroom.links", until=day.organizer.welcome["now"] + 3_600_000))["links"]
+    home = await dial(server, token=cards[1]["token"])
+    await home.ok("lobby.act", offer="play", fields={"against": "easy"})
+    homework = await next_match(home)
+    await room.enter("Bo")
+    await second_seats_resign(await day.start())
+    await day.over()
+    assert (await room.students[1].table(homework))["status"] == "playing"

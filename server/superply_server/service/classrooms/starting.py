@@ -32,10 +32,13 @@ async def going_on(store: Store, player: Player | None) -> dict[str, Match]:
     return {id: match for id, match in zip(ids, matches, strict=True) if match and match.status != "over"}
 
 
+def is_homework(match: Match) -> bool:
+    return match.plan.venue is not None and match.plan.venue.label == HOMEWORK
+
+
 def is_busy(matches: dict[str, Match], in_class: bool) -> bool:
     """Homework that was left unfinished keeps nobody out of the lesson."""
-    labels = [match.plan.venue and match.plan.venue.label for match in matches.values()]
-    return any(label != HOMEWORK or not in_class for label in labels)
+    return any(not (in_class and is_homework(match)) for match in matches.values())
 
 
 async def start_matches(

@@ -12,6 +12,7 @@ from superply_server.games.interface import Result
 from superply_server.matches import clocks, seating
 from superply_server.matches.match import Match, Outcome
 from superply_server.service.classrooms.records import STUDENT, sign_out
+from superply_server.service.classrooms.starting import is_homework
 from superply_server.service.match_records import MATCH, open_match, save, unfinished
 from superply_server.service.players import PLAYER
 from superply_server.service.service import Service
@@ -86,10 +87,10 @@ async def _open(service: Service, change: Change, id: str, contest: Contest, err
 
 
 async def _give_way(service: Service, change: Change, players: list[str]) -> None:
-    """End whatever else these players are playing, such as a game against a bot while they waited."""
+    """End their other games, such as one against a bot while they waited. Homework is left for later."""
     theirs = {each for player in await change.get_all(PLAYER, players) if player for each in player.matches}
     going = await unfinished(service.store, tuple(theirs))
     for each, match in zip(going, await change.get_all(MATCH, going), strict=True):
-        if match and not (match.plan.venue and match.plan.venue.kind == "tournament"):
+        if match and not (is_homework(match) or (match.plan.venue and match.plan.venue.kind == "tournament")):
             outcome = seating.finish(match, service.now(), "It is time for a tournament game.")
             save(service, change, each, match, outcome)
