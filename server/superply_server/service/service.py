@@ -48,6 +48,10 @@ class Service:
     def online(self, presence: Presence | None) -> bool:
         return is_online(presence, self.store.heartbeat.workers)
 
+    async def live_workers(self) -> set[str]:
+        """Read afresh, for pairing: the last heartbeat knows nothing of a worker that has only just begun."""
+        return {worker.decode() for worker in await self.store.read("ZRANGE", "workers", 0, -1)}
+
     async def work(
         self,
         game: AnyGame,

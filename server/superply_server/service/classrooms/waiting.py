@@ -31,8 +31,7 @@ async def who_is_free(service: Service, classroom: Classroom, ids: list[str]) ->
     """Those of these students who are online and not playing."""
     store = service.store
     students = await fetch_many(store, STUDENT, ids)
-    # Read afresh, since the last heartbeat knows nothing of a worker that has only just started.
-    workers = {worker.decode() for worker in await store.read("ZRANGE", "workers", 0, -1)}
+    workers = await service.live_workers()
 
     async def is_free(id: str) -> bool:
         [player], [presence] = await store.fetch(PLAYER, [id]), await store.fetch(PRESENCE, [id])

@@ -9,7 +9,7 @@ from superply_server.classrooms.classroom import Classroom
 from superply_server.classrooms.roster import Roster
 from superply_server.service.classrooms.records import CLASSROOM, ROSTER, STUDENT, fetch_many, slices
 from superply_server.service.feeds import Look
-from superply_server.service.players import PLAYER, PRESENCE
+from superply_server.service.players import PLAYER, PRESENCE, is_online
 from superply_server.service.service import Service
 from superply_server.store.store import Store
 
@@ -49,14 +49,14 @@ async def fetch_classes(store: Store, ids: Iterable[str]) -> dict[str, Class]:
 
 async def at_devices(service: Service, classes: Collection[Class]) -> set[str]:
     """Who is online and in their class's lesson. A child doing homework at home is not at the tournament."""
-    store, present = service.store, set()
+    store, workers, present = service.store, await service.live_workers(), set()
     for some in slices(
         [(player, each.classroom) for each in classes for player in each.students], STUDENTS_AT_ONCE
     ):
         ids = [player for player, _ in some]
         found = await asyncio.gather(store.fetch(PRESENCE, ids), store.fetch(STUDENT, ids))
         for (player, classroom), presence, student in zip(some, *found, strict=True):
-            if service.online(presence) and student and student.is_in(classroom):
+            if is_online(presence, workers) and student and student.is_in(classroom):
                 present.add(player)
     return present
 
