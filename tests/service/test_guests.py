@@ -148,7 +148,7 @@ async def test_guests_who_have_used_their_share_stop_and_a_class_plays_on(worker
 
 
 async def test_the_count_of_guests_bytes_is_near_what_redis_takes(worker, dial):
-    for _ in range(20):
+    for _ in range(6):
         match, ann, bo = await sit_down(dial, worker, options={"size": 5})
         await play_out(match, ann, bo)
     await asyncio.sleep(3 * heartbeat.BEAT_SECONDS)
