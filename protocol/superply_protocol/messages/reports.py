@@ -72,7 +72,7 @@ class Report(Ok):
     """A classroom's work, with that of its tournaments and homework. No bot's move is counted."""
 
     students: list[StudentReport]
-    """In the roster's order. Those who are not on the class list are left out if they have done nothing."""
+    """In the roster's order. Those who are no longer in the class are left out if they have done nothing."""
     topics: dict[str, str]
     """The heat map's columns, the most tried first: titles by a Superply topic's or a game's id."""
     facts: list[Missed]

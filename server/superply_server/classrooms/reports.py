@@ -1,7 +1,7 @@
 """Reports, from students' attempts. They say what kind of evidence each count is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 
 from superply_protocol.messages.reports import Day, Missed, Report, Score, StudentReport, Tally
 from superply_server.classrooms.attempts import Counted, Miss, Work, counts, misses
@@ -26,16 +26,17 @@ def hint_title(kind: str) -> str:
 def report(
     members: Mapping[str, Member],
     works: Mapping[str, Work],
+    current: Set[str],
     since: int,
     day_of: Callable[[int], str],
     trend_days: int | None = TREND_DAYS,
 ) -> Report:
-    """`day_of` gives the date of a time of day, in a form that sorts."""
+    """The `current` students have a row even with no attempts. `day_of` gives a date that sorts."""
     students = []
     tried: Counter[str] = Counter()
     for player, member in members.items():
         counted = list(counts(works[player], since))
-        if not counted and member.origin != "listed" and len(members) > 1:
+        if not counted and player not in current:
             continue
         topics = _grouped(counted, lambda each: each.topic)
         days = sorted(_grouped(counted, lambda each: day_of(each.at)).items())

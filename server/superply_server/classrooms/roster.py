@@ -49,6 +49,15 @@ class Roster:
         """Player ids by folded short name."""
         return {fold(member.short): player for player, member in self.members.items()}
 
+    def current(self, lesson: str | None) -> list[str]:
+        """Those on the class list (without one, who have typed a name), and any others in that lesson."""
+        usual = "listed" if self.listed else "typed"
+        return [
+            player
+            for player, member in self.members.items()
+            if member.origin == usual or (lesson and member.last_lesson == lesson)
+        ]
+
 
 def class_is_full() -> Refusal:
     return Refusal(

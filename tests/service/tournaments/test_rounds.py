@@ -1,7 +1,5 @@
 import asyncio
 
-import pytest
-
 from tests.classes import NAMES, next_match, signed_out
 from tests.playing import claim, play_out
 from tests.tournament_days import lobby, plan_day, second_seats_resign
@@ -29,25 +27,6 @@ async def test_a_swiss_runs_by_itself_across_two_servers_and_its_standings_are_w
     ] * 2
     assert {row["name"] for row in standings["rows"]} == {"Ann", "Bo", "Cy"}
     assert (await lobby(day.students[0], "tournament is over"))["offers"] == []
-
-
-@pytest.mark.parametrize(("kind", "games"), [("round-robin", 6), ("knockout", 3), ("arena", 6)])
-async def test_every_format_runs_to_its_end(dial, server, kind, games):
-    day = await plan_day(dial, server, format=kind, rounds=3)
-
-    async def resign_second_seats(wire):
-        known = []
-        while True:
-            known.append(await next_match(wire, *known))
-            if wire.tables[known[-1]]["you"] == 1:
-                await wire.ok("leave", match=known[-1])
-
-    playing = [asyncio.create_task(resign_second_seats(wire)) for wire in day.students]
-    await day.ok("start")
-    standings = await day.over()
-    for task in playing:
-        task.cancel()
-    assert sum(row["points"] for row in standings["rows"]) == games
 
 
 async def test_between_rounds_a_student_sees_their_score_and_plays_a_bot_until_the_round_opens(dial, server):

@@ -26,14 +26,7 @@ class Class:
 
     @cached_property
     def students(self) -> list[str]:
-        """Those on the class list (without one, who have typed a name), and any others in the lesson."""
-        usual = "listed" if self.roster.listed else "typed"
-        return [
-            player
-            for player, member in self.roster.members.items()
-            if member.origin == usual
-            or (member.last_lesson and member.last_lesson == self.classroom.lesson_id)
-        ]
+        return self.roster.current(self.classroom.lesson_id)
 
 
 async def fetch_classes(store: Store, ids: Iterable[str]) -> dict[str, Class]:
