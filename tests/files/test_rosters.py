@@ -143,6 +143,12 @@ def test_a_pasted_list_is_read_in_any_shape(lines):
     assert names(read(*lines)) == [("Sam", "Lee"), ("Ana", "de la Cruz")]
 
 
+@pytest.mark.parametrize("line", ["García López, Ana", "Ana,García López", "Ana\tGarcía López"])
+def test_one_name_in_two_parts_among_whole_names_keeps_both(line):
+    roster = read("Sam Lee", line, "Bo Ray", "Cy")
+    assert names(roster) == [("Sam", "Lee"), ("Ana", "García López"), ("Bo", "Ray"), ("Cy", "")]
+
+
 @pytest.mark.parametrize(
     ("name", "first", "last"),
     [

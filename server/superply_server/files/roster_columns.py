@@ -72,7 +72,7 @@ def guessed_columns(sheet: Sheet) -> Columns:
             continue
         if 2 * sum(bool(re.fullmatch(r"[A-Za-z-]{0,3}[0-9]{3,}", cell)) for cell in filled) > len(filled):
             ids.append(column)
-        elif 2 * sum(_could_be_a_name(cell) for cell in filled) > len(filled):
+        elif 2 * sum(could_be_a_name(cell) for cell in filled) > len(filled):
             names.append(column)
     places = {"id": ids[0]} if ids else {}
     # A word above a column of numbers is a header, in whatever language.
@@ -140,6 +140,6 @@ def _is_a_student(sheet: Sheet, row: int, places: dict[str, int]) -> bool:
     return column > 0 and (repeats or key(word) in ("child", "first", "last"))
 
 
-def _could_be_a_name(cell: str) -> bool:
+def could_be_a_name(cell: str) -> bool:
     words = "".join(word for word in cell.split() if "@" not in word)
     return sum(map(str.isalpha, words)) > sum(map(str.isdigit, words))

@@ -10,7 +10,14 @@ from dataclasses import dataclass, replace
 
 from superply_protocol.errors import Illegal
 from superply_protocol.limits import NAME_LENGTH
-from superply_server.files.roster_columns import LIST_MARK, Columns, guessed_columns, headed_columns, key
+from superply_server.files.roster_columns import (
+    LIST_MARK,
+    Columns,
+    could_be_a_name,
+    guessed_columns,
+    headed_columns,
+    key,
+)
 from superply_server.files.sheets.reading import read_sheets
 from superply_server.files.sheets.sheet import Sheet
 
@@ -192,7 +199,7 @@ def _entries(sheet: Sheet, columns: Columns) -> Iterator[tuple[int, Entry]]:
         if headers and len(headers) == 1 and "name" in entry and sheet.separator == ", ":
             entry["name"] = ", ".join(cells)  # "Lee, Sam", pasted under the one header "Name"
         if not headers:
-            entry = _unnumbered(entry)
+            entry = _unnumbered(_with_whole_name(entry, sheet, row, columns))
         if sum(map(bool, cells)) == 1 or (not headers and _is_set_apart(sheet, row)):
             entry["line"] = " ".join(cells).strip()
         yield row + 1, entry
@@ -200,6 +207,18 @@ def _entries(sheet: Sheet, columns: Columns) -> Iterator[tuple[int, Entry]]:
 
 def _is_set_apart(sheet: Sheet, row: int) -> bool:
     return row == 0 or not sheet.rows[row - 1] or sheet.rows[row + 1 : row + 2] == [[]]
+
+
+def _with_whole_name(entry: Entry, sheet: Sheet, row: int, columns: Columns) -> Entry:
+    """In a list of whole names, the odd "García López, Ana" or "Ana,García López" runs into the next cell."""
+    if "name" not in entry or (beside := columns.places["name"] + 1) in columns.places.values():
+        return entry
+    name, rest = LIST_MARK.sub("", entry["name"]), sheet.cell(row, beside)
+    if not name or rest.islower() or not could_be_a_name(rest):
+        return entry
+    if sheet.separator == ", ":
+        return entry | {"name": f"{name}, {rest}"}
+    return entry if " " in name else entry | {"name": f"{rest}, {name}"}
 
 
 def _unnumbered(entry: Entry) -> Entry:
