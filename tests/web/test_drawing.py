@@ -68,6 +68,21 @@ async def test_every_game_at_its_most_seats_passes_axe_and_fits_a_phone(page):
     assert await serious_violations(page) == []
 
 
+async def test_on_a_phone_a_long_sheet_leaves_the_answer_and_its_button_in_sight(server, browse):
+    page = await browse(server, size=PHONE, has_touch=True, is_mobile=True)
+    await page.evaluate(SHOW, [[after_some_moves("count-to-50", seats=2, moves=0)], False])
+    await expect(button(page, "Write it")).to_be_in_viewport(ratio=1)
+
+
+async def test_on_a_shared_screen_what_one_player_typed_is_not_left_for_the_other(page):
+    table = after_some_moves("aliquot", moves=0)
+    await page.evaluate(SHOW, [[table], False])
+    await page.locator(".offer input").fill("7")
+    for you, left in ((table["you"], "7"), (1 - table["you"], "")):
+        await page.evaluate("table => views[0].show(table)", {**table, "you": you, "turn": [you]})
+        await expect(page.locator(".offer input")).to_have_value(left)
+
+
 async def test_every_topics_headers_and_values_fit_a_small_chromebook(page):
     [topics] = [field.choices for field in fields_of(GAMES["superply"].options) if field.name == "topic"]
     cramped = []

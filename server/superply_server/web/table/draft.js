@@ -46,7 +46,9 @@ export class Draft {
       this.#chosen.set(widget, table.prompt === before.prompt ? kept : []);
     }
     for (const name of this.#typed.keys()) {
-      if (!table.offers?.some((offer) => offer.name === name)) this.#typed.delete(name);
+      const offered = table.offers?.some((offer) => offer.name === name);
+      // On a shared screen, one player's wrong answer is not left for the other.
+      if (!offered || table.you !== before.you) this.#typed.delete(name);
     }
   }
 
