@@ -46,7 +46,7 @@ def is_listed(model, module):
         and model.__module__ == module.__name__
         and not model.__pydantic_generic_metadata__["parameters"]
         and "[" not in model.__name__
-        and model.__name__ not in ("Message", "Reply")
+        and model.__name__ not in ("Message", "Reply", "Showing")
     )
 
 

@@ -12,7 +12,8 @@ from superply_client.connection import Connection, SignedOut, Wire
 from superply_protocol import patch
 from superply_protocol.codec import MSGPACK, Codec
 from superply_protocol.errors import Code, Refusal
-from superply_protocol.messages.base import Request
+from superply_protocol.messages.base import ReplyT, Request, Showing
+from superply_protocol.messages.console import ScreenHide
 from superply_protocol.messages.lobby import ClassroomEnter, Entered
 from superply_protocol.messages.playing import Act, Acted, Create, Created, Join, Leave, SeatWish, Watch
 from superply_protocol.table import Table
@@ -65,6 +66,7 @@ class Client(Connection):
         self._listeners: list[Callable[[Update], None]] = []
         self._changed = asyncio.Event()
         self._watching: dict[str, Watch] = {}
+        self._showing: dict[str, Showing] = {}
         self._acting = asyncio.Lock()
 
     def table(self, match: str) -> Table:
@@ -75,6 +77,15 @@ class Client(Connection):
     def lobby(self) -> Table | None:
         """What a student sees between matches."""
         return Table.model_validate(self.screens["lobby"]) if "lobby" in self.screens else None
+
+    async def request(self, request: Request[ReplyT]) -> ReplyT:
+        """As `Connection.request`. A screen that is asked for is asked for again after reconnecting."""
+        if isinstance(request, ScreenHide):
+            self._showing.pop(request.screen, None)
+        reply = await super().request(request)
+        if isinstance(request, Showing):
+            self._showing[request.screen] = request
+        return reply
 
     async def create(
         self,
@@ -226,6 +237,7 @@ class Client(Connection):
                 self._watching.pop(id, None)
             case {"type": "gone", "screen": screen}:
                 self.screens.pop(screen, None)
+                self._showing.pop(screen, None)
             case _:
                 return  # from a newer server
         self._tell(Update(message.get("match"), message.get("screen"), bool(message.get("focus"))))
@@ -234,7 +246,7 @@ class Client(Connection):
         self._tell(Update())
 
     def _standing_requests(self) -> list[Request[Any]]:
-        return list(self._watching.values())
+        return [*self._watching.values(), *self._showing.values()]
 
     def _tell(self, update: Update) -> None:
         self._changed.set()

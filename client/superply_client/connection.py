@@ -17,14 +17,14 @@ from superply_client.address import Address
 from superply_client.dialing import OPEN_SECONDS, CannotConnect, dial
 from superply_protocol.codec import MSGPACK, Codec
 from superply_protocol.errors import Code, Refusal
-from superply_protocol.messages.base import Making, ReplyT, Request
+from superply_protocol.messages.base import Making, ReplyT, Request, Showing
 from superply_protocol.messages.lobby import ClassroomEnter
 from superply_protocol.messages.playing import Act, Catalog, Hello, Join, Leave, Lookup, Ping, Watch, Welcome
 from superply_protocol.messages.pushes import SIGNED_OUT
 from superply_protocol.text import plain
 
 Wire = dict[str, Any]
-_REPEATABLE = (Act, Making, Catalog, ClassroomEnter, Join, Leave, Lookup, Ping, Watch)
+_REPEATABLE = (Act, Making, Showing, Catalog, ClassroomEnter, Join, Leave, Lookup, Ping, Watch)
 _LOST = "The connection was lost. Check whether that went through before you try again."
 
 
@@ -63,6 +63,8 @@ class Connection:
         self.token = token or self.address.token
         self.player = ""
         self.role = ""
+        self.guests = True
+        """Whether this server lets guests play."""
         self.ended: Closed | None = None
         """Why the client has stopped for good, once it has."""
         self.trouble: str | None = None
@@ -123,9 +125,8 @@ class Connection:
                     return await self._exchange(socket, request)
                 except Refusal as refusal:
                     in_time = give_up is None or time.monotonic() < give_up
-                    if not (
-                        refusal.code == Code.UNAVAILABLE and isinstance(request, _REPEATABLE) and in_time
-                    ):
+                    worth_repeating = refusal.code == Code.UNAVAILABLE and isinstance(request, _REPEATABLE)
+                    if not (worth_repeating and in_time):
                         raise
                     if self.online:
                         self._report(refusal.message)
@@ -170,12 +171,8 @@ class Connection:
             socket.transport.abort()
             raise
         self._clock_offset = welcome.now - (sent + time.monotonic()) * 500
-        self.player, self.name, self.token, self.role = (
-            welcome.player,
-            welcome.name,
-            welcome.token,
-            welcome.role,
-        )
+        self.player, self.name, self.token = welcome.player, welcome.name, welcome.token
+        self.role, self.guests = welcome.role, welcome.guests
         self._socket = socket
         self._settled.set()
         self._report(None)

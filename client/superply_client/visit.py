@@ -14,7 +14,7 @@ from superply_client.client import Client, Update
 from superply_client.connection import Closed, SignedOut
 from superply_client.dialing import CannotConnect
 from superply_client.memory import Memory, SavedGame
-from superply_client.ways import Wish
+from superply_client.ways import CLASSES_ONLY, Wish
 from superply_protocol import limits
 from superply_protocol.errors import Code, Illegal, Refusal
 from superply_protocol.messages.lobby import ClassroomExit, LobbyAct
@@ -162,7 +162,10 @@ class Visit:
             raise Illegal("Type the code from your friend or your teacher.")
         if self.client.ended:
             await self._become([Client(self.client.address)])
-        return await self.client.request(Lookup(code=code))
+        found = await self.client.request(Lookup(code=code))
+        if found.kind != "classroom" and not self.client.guests:
+            raise Refusal(Code.NOT_ALLOWED, CLASSES_ONLY)
+        return found
 
     async def join(self, code: str) -> None:
         self._show(await self.client.join(code))

@@ -13,6 +13,7 @@ LABELS: dict[Way, str] = {
     "computer": "Play the computer",
     "together": "Share this screen",
 }
+CLASSES_ONLY = "This server is only for classes. Ask your teacher for a code."
 _LEVELS = [Choice(value=level, label=level.capitalize()) for level in ("easy", "medium", "hard")]
 
 

@@ -125,13 +125,21 @@ async def test_a_home_link_leads_to_the_lobby_and_is_not_saved(teacher, room, op
     assert [path.read_text().strip() for path in home.iterdir()] == [str(teacher.address)]
 
 
-async def test_students_get_in_where_guests_may_not_play(start_server, connect, open_window):
+async def test_students_get_in_where_guests_may_not_play(start_server, connect, open_window, open_text):
     school = start_server("--no-guests")
     teacher = await connect(address=school.address, key=school.admin_key)
     room = await teacher.request(ClassroomCreate(name="Room 12", roster=ROSTER))
-    ana = await open_window(address=school.address, code=room.code)
+    ana, bo = await open_window(address=school.address), await open_text(address=school.address)
+    for student in (ana, bo):
+        await student.sees("only for classes")
+    assert not ana.find("Play a friend")
+    assert "Play a friend" not in bo.words
+    ana.fill("Code", room.code)
+    await ana.press("Join")
     await ana.press("Ana")
-    await ana.sees("You are in!")
+    await bo.type(room.code, "<b>Bo</b>")
+    for student in (ana, bo):
+        await student.sees("You are in!")
 
 
 async def test_a_tournaments_rounds_appear_with_nothing_to_click(teacher, room, open_window, open_text):

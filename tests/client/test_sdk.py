@@ -12,6 +12,8 @@ from websockets.asyncio.server import serve
 from superply_client import Address, CannotConnect, Client, Closed, Refusal, SignedOut, dialing
 from superply_client.connection import backoff
 from superply_protocol.codec import JSON, MSGPACK
+from superply_protocol.messages.classrooms import ClassroomCreate
+from superply_protocol.messages.console import ClassroomShow, ClassroomWall, ScreenHide
 from superply_protocol.messages.lobby import LobbyAct
 from superply_protocol.messages.playing import Catalog, Ping
 from superply_protocol.messages.pushes import SIGNED_OUT
@@ -104,6 +106,21 @@ async def test_a_silent_link_is_noticed_and_a_spectator_is_watching_again(connec
     relay.deaf = False
     await watcher.wait_for(match, lambda table: table.widgets["board"].owner)
     assert watcher.trouble is None
+
+
+async def test_a_teachers_screens_go_on_after_a_reconnect_unless_they_were_hidden(server, connect, relay):
+    teacher = await connect(address=relay.address, key=server.admin_key)
+    room = await teacher.request(ClassroomCreate(name="Room 12"))
+    await teacher.request(ClassroomWall(classroom=room.classroom))
+    await teacher.request(ClassroomShow(classroom=room.classroom))
+    await teacher.request(ScreenHide(screen="wall"))
+    relay.cut()
+    await teacher.until(lambda: teacher.trouble)
+    teacher.screens.clear()
+    await (await connect()).enter(room.code, "Ana")
+    async with asyncio.timeout(20):
+        await teacher.until(lambda: teacher.screens.get("classroom", {}).get("students"))
+    assert "wall" not in teacher.screens
 
 
 async def test_patience_bounds_the_wait_for_a_server_that_stays_away(connect, relay):

@@ -169,6 +169,6 @@ async def test_the_practice_has_three_moves_and_gives_way_when_the_game_starts(s
 
 async def test_with_guests_turned_off_the_page_says_so(start_server, browse):
     page = await browse(start_server("--no-guests"))
-    await button(page, "Play the computer").click()
-    await button(page, "Start").click()
-    await expect(page.get_by_role("alert")).to_contain_text("class")
+    await expect(page.get_by_text("only for classes")).to_be_visible()
+    await expect(page.get_by_label("Have a code?")).to_be_focused()
+    await expect(button(page, "Play the computer")).to_have_count(0)

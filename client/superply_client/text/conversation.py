@@ -56,6 +56,10 @@ async def _find_server(visit: Visit, terminal: Terminal, name: str) -> str | Non
 
 
 async def _menu(visit: Visit, terminal: Terminal) -> None:
+    if not visit.client.guests:
+        terminal.show(ways.CLASSES_ONLY)
+        await _use_code(visit, terminal, await terminal.ask("Code"))
+        return
     saved = {f"saved-{place}": game for place, game in enumerate(visit.saved_games()[:3])}
     entries = [
         *ways.LABELS.items(),

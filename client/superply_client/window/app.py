@@ -35,9 +35,8 @@ class Window(QFrame):
         self.banner = Label(bold=True, left=False, look="banner")
         self._pages = Shelf()
         self.setLayout(column(self._pages))
-        self.banner.setParent(
-            self
-        )  # it lies over the title, so that the board does not move under the pointer
+        # The banner lies over the title, so that the board does not move under the pointer.
+        self.banner.setParent(self)
         self.setWindowTitle("Superply")
         self.setWindowIcon(tile_icon("red", "×"))
         self.setStyleSheet(resources.files(__package__).joinpath("theme.qss").read_text(encoding="utf-8"))
@@ -99,6 +98,7 @@ class Window(QFrame):
         self._redraw = self._redraw or asyncio.get_event_loop().call_soon(self._refresh)
 
     def _refresh(self) -> None:
+        """Draw now what is waiting to be drawn, if anything is."""
         if not self._redraw:
             return
         self._redraw = None
@@ -141,6 +141,7 @@ class Window(QFrame):
             self.visit.name,
             server,
             self.visit.saved_games(),
+            guests=self.visit.client.guests,
             play=lambda way: self._run(self._pick_game(home, way)),
             use_code=lambda: self._run(self._use_code(home)),
             resume=lambda game: self._run(self.visit.resume(game)),

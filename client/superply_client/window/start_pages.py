@@ -76,6 +76,7 @@ class HomePage(Page):
         server: str,
         saved: Sequence[SavedGame],
         *,
+        guests: bool,
         play: Callable[[ways.Way], object],
         use_code: Callable[[], object],
         resume: Callable[[SavedGame], object],
@@ -84,23 +85,27 @@ class HomePage(Page):
         super().__init__()
         self.name = Entry("Your name", "Your first name", limits.NAME_LENGTH)
         self.name.setText(name)
-        self.code = Entry("Code", "From your teacher or a friend", 2000)
+        self.code = Entry("Code", "From your teacher or a friend" if guests else "From your teacher", 2000)
         join = Button("Join", use_code, "go")
         self.code.returnPressed.connect(join.click)
         self.name.returnPressed.connect(self.code.setFocus)
         continuing = [
             Button(game.label, functools.partial(resume, game), "go", width=620) for game in saved[:2]
         ]
+        starting = [Button(label, functools.partial(play, way), way) for way, label in ways.LABELS.items()]
+        for_guests = panel(
+            column(*continuing, _card("What is your name?", row(self.name)), row(*starting), gap=12)
+        )
         self.center(
             Logo(),
-            *continuing,
-            _card("What is your name?", row(self.name)),
-            row(*(Button(label, functools.partial(play, way), way) for way, label in ways.LABELS.items())),
+            for_guests,
+            Label("" if guests else ways.CLASSES_ONLY, left=False),
             _card("Have a code?", row(self.code, join)),
             self.problem,
             row(None, Label(server, 13, look="faint"), Button("Change server", change_server, "small"), None),
         )
-        self.setFocusProxy(self.code if name else self.name)
+        for_guests.setVisible(guests)
+        self.setFocusProxy(self.name if guests and not name else self.code)
 
 
 class NamesPage(Page):

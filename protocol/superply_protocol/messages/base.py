@@ -1,6 +1,6 @@
 """What all messages share: requests, their replies, and the checked kinds of text in them."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, cast
 
 from pydantic import AfterValidator, StrictInt, StringConstraints
 
@@ -65,6 +65,12 @@ class Request(Message, Generic[ReplyT]):
 
 
 ReplyModel = type[ReplyT]  # inside a message, `type` is a field
+
+
+class Showing(Request[Ok]):
+    """A request for a screen, which is then sent for as long as the connection lasts."""
+
+    screen: ClassVar[str]
 
 
 class Making(Request[ReplyT], Generic[ReplyT]):

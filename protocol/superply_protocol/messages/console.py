@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import pydantic
 from pydantic import StrictInt
 
-from superply_protocol.messages.base import Id, Ok, Request, Secret
+from superply_protocol.messages.base import Id, Ok, Request, Secret, Showing
 from superply_protocol.messages.rosters import Aids
 from superply_protocol.part import Part
 from superply_protocol.table import AnyWidget, Table
@@ -95,9 +95,10 @@ class ClassroomScreen(Part):
     """Open for free play and homework."""
 
 
-class ClassroomShow(Request[Ok]):
+class ClassroomShow(Showing):
     """Show the screen `classroom`, in place of any other classroom's."""
 
+    screen = "classroom"
     type: Literal["classroom.show"] = "classroom.show"
     classroom: Id
 
@@ -147,9 +148,10 @@ class WallScreen(Part):
     """This page's, by id."""
 
 
-class ClassroomWall(Request[Ok]):
+class ClassroomWall(Showing):
     """Show the screen `wall`."""
 
+    screen = "wall"
     type: Literal["classroom.wall"] = "classroom.wall"
     classroom: Id
     page: Annotated[StrictInt, pydantic.Field(ge=0)] = 0
@@ -187,9 +189,10 @@ class ClassroomProjector(Request[ProjectorLink]):
     classroom: Id
 
 
-class ProjectorShow(Request[Ok]):
+class ProjectorShow(Showing):
     """Show the screen `projector`. Say a plain `hello` first: the key gives the connection no other right."""
 
+    screen = "projector"
     type: Literal["projector.show"] = "projector.show"
     key: Secret
 

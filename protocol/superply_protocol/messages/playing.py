@@ -23,6 +23,8 @@ class Welcome(Reply):
     now: int
     role: str = "guest"
     """`guest`, `student`, `teacher`, `admin`, or `hall` for a tournament's big screen."""
+    guests: bool = True
+    """Whether guests may play here. If not, a guest can only enter a classroom."""
 
 
 class Hello(Request[Welcome]):

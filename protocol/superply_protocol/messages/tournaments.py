@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import pydantic
 from pydantic import BeforeValidator, StrictBool, StrictInt
 
-from superply_protocol.messages.base import Id, Making, Name, Ok, Request, Secret, TypedCode
+from superply_protocol.messages.base import Id, Making, Name, Ok, Request, Secret, Showing, TypedCode
 from superply_protocol.messages.files import Download
 from superply_protocol.part import Part
 
@@ -141,9 +141,10 @@ class TournamentList(Request[TournamentsListed]):
     type: Literal["tournament.list"] = "tournament.list"
 
 
-class TournamentShow(Request[Ok]):
+class TournamentShow(Showing):
     """Follow a tournament as one of its teachers. The screen `tournament` follows, in place of any other."""
 
+    screen = "tournament"
     type: Literal["tournament.show"] = "tournament.show"
     tournament: Id
 
@@ -235,9 +236,10 @@ class TournamentHall(Request[HallLink]):
     """Make every earlier link stop working."""
 
 
-class HallShow(Request[Ok]):
+class HallShow(Showing):
     """Follow the tournament that this connection's key is for. The screen `hall` follows."""
 
+    screen = "hall"
     type: Literal["hall.show"] = "hall.show"
 
 

@@ -14,7 +14,7 @@ from superply_server.service.session import Session
 class Door:
     def __init__(self, admin_key: str, guests: bool) -> None:
         self.admin_key = admin_key
-        self._guests = guests
+        self.guests = guests
         self._guesses = Guesses()
 
     async def answer(self, session: Session, request: Request[Any], address: str) -> Reply:
@@ -22,13 +22,13 @@ class Door:
         if isinstance(request, Hello):
             if session.player:
                 raise Refusal(Code.NOT_ALLOWED, "This connection has already said hello.")
-            return await hello(session, request, self.admin_key)
+            return await hello(session, request, self.admin_key, self.guests)
         if session.role is None:
             raise Refusal(Code.NOT_ALLOWED, "Say hello first.")
         rule = RULES.get(request.type)
         if rule is None or session.role not in rule.roles:
             raise Refusal(Code.NOT_ALLOWED, f"That is not something {_a(session.role)} can do.")
-        if rule.guest_play and session.role == "guest" and not self._guests:
+        if rule.guest_play and session.role == "guest" and not self.guests:
             raise Refusal(Code.NOT_ALLOWED, "This server is only for classes. Ask your teacher for a code.")
         if session.role == "student":
             session.service.note_class()

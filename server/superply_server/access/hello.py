@@ -16,7 +16,7 @@ from superply_server.store.records import DAY
 ADMIN = "admin"
 
 
-async def hello(session: Session, request: Hello, admin_key: str) -> Welcome:
+async def hello(session: Session, request: Hello, admin_key: str, guests: bool) -> Welcome:
     """A key is a token that was handed out another way, so a teacher's welcome carries their key."""
     given = request.key or request.token
     secret = given or new_secret()
@@ -43,9 +43,8 @@ async def hello(session: Session, request: Hello, admin_key: str) -> Welcome:
     session.become(id, player, stamp)
     if player.role == "student":
         show_lobby(session)
-    return Welcome(
-        player=id, name=player.name, token=secret, now=session.service.time_of_day(), role=player.role
-    )
+    now = session.service.time_of_day()
+    return Welcome(player=id, name=player.name, token=secret, now=now, role=player.role, guests=guests)
 
 
 async def _admin(change: Change) -> tuple[str, Player, str]:

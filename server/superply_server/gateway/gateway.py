@@ -37,7 +37,7 @@ class Gateway:
         self._door = door
         self._rate_limit = rate_limit
         self._proxies = proxies
-        self._pages = load_pages()
+        self._pages = load_pages(door.guests)
         self._metrics = metrics.Metrics(service)
 
     @asynccontextmanager

@@ -42,10 +42,13 @@ class Page:
     etag: str
 
 
-def load_pages() -> dict[str, Page]:
+def load_pages(guests: bool) -> dict[str, Page]:
     """By path: `/` for index.html, `/NAME` for NAME.html, and `/static/PATH` for the rest."""
     pages = {}
     for path, body in _walk(files("superply_server").joinpath("web"), PurePosixPath()):
+        if path.name == "index.html" and not guests:
+            # The page is drawn before it connects, so `welcome` would tell it too late.
+            body = body.replace(b"<body>", b"<body data-no-guests>")
         if path.suffix in CONTENT_TYPES:
             name = f"/{path.with_suffix('')}" if path.suffix == ".html" else f"/static/{path}"
             etag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'

@@ -11,6 +11,7 @@ export interface Welcome {
   token: string;
   now: number;
   role?: string;
+  guests?: boolean;
 }
 
 export interface Choice {

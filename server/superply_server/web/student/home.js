@@ -10,9 +10,12 @@ import { NAMELESS } from "./visit.js";
 /** @import { Table } from "../link/protocol.js" */
 /** @import { Page } from "./frame.js" */
 /** @import { Go } from "./main.js" */
+/** @import { Company } from "./picker.js" */
 /** @import { Visit } from "./visit.js" */
 
-/** @type {[import("./picker.js").Company, string, string][]} */
+/** The server marks the page when it runs with `--no-guests`. */
+const GUESTS_MAY_PLAY = !("noGuests" in document.body.dataset);
+/** @type {[Company, string, string][]} */
 const WAYS = [
   ["computer", "Play the computer", "blue"],
   ["friend", "Play a friend", "orange"],
@@ -60,28 +63,32 @@ export function startPage(visit, go) {
         h("label", { class: "field" }, "Have a code?", codeField()),
         h("button", { class: "primary" }, "Join"),
       ),
-      h(
-        "div",
-        { class: "panel stack" },
-        nameField("Your name", typed.name ?? tab.name, (text) => (typed.name = text)),
-        h(
-          "div",
-          { class: "ways" },
-          WAYS.map(([company, label, color]) =>
-            h(
-              "button",
-              { "data-color": color, onclick: () => attempt(() => go.picker(company, name())) },
-              h("span", { class: "token" }),
-              label,
-            ),
-          ),
-        ),
-      ),
+      GUESTS_MAY_PLAY
+        ? h(
+            "div",
+            { class: "panel stack" },
+            nameField("Your name", typed.name ?? tab.name, (text) => (typed.name = text)),
+            drawWays((company) => attempt(() => go.picker(company, name()))),
+          )
+        : h("p", { class: "note" }, "This server is only for classes. Ask your teacher for a code."),
       practiceButton(go),
     );
     return { title: "Superply", tools: tab.name && button("Not you?", go.signOut) };
   };
   return { kind: "home", element, update };
+}
+
+/** @param {(company: Company) => unknown} choose */
+function drawWays(choose) {
+  const ways = WAYS.map(([company, label, color]) =>
+    h(
+      "button",
+      { "data-color": color, onclick: () => choose(company) },
+      h("span", { class: "token" }),
+      label,
+    ),
+  );
+  return h("div", { class: "ways" }, ways);
 }
 
 function drawTiles() {
