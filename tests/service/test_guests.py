@@ -151,16 +151,24 @@ async def test_the_count_of_guests_bytes_is_near_what_redis_takes(worker, dial):
     for _ in range(6):
         match, ann, bo = await sit_down(dial, worker, options={"size": 5})
         await play_out(match, ann, bo)
-    await asyncio.sleep(3 * heartbeat.BEAT_SECONDS)
     taken = sum(map(worker.redis.memory_usage, worker.redis.keys("{superply}:*")))
-    assert 0.6 < int(worker.redis.hget("{superply}:clock", "guests")) / taken < 1.6
+
+    async def share_counted():
+        share = int(worker.redis.hget("{superply}:clock", "guests") or 0) / taken
+        return share > 0.6 and share
+
+    assert await eventually(share_counted) < 1.6
 
 
 async def test_guests_leave_the_last_of_a_limited_redis_to_classes(worker, dial):
     guest = await dial(worker)
-    worker.redis.set("ballast", bytes(20_000_000))
+    worker.redis.setrange("ballast", 20_000_000, "x")  # unlike SET, it swells none of Redis's buffers
     worker.redis.config_set("maxmemory", int(worker.redis.info("memory")["used_memory"] / 0.8))
-    await asyncio.sleep(3 * heartbeat.BEAT_SECONDS)
+
+    async def crowded():
+        return worker.service.guest_room.crowded
+
+    await eventually(crowded)
     assert await guest.refused("create", game="nim-1") == "full"
     assert await (await open_room(dial, worker, present=2)).pair()
 

@@ -33,7 +33,8 @@ class Door:
         if session.role == "student":
             session.service.note_class()
         elif session.role == "guest" and rule.guest_play:
-            await session.service.guest_turns.pass_through()
+            service = session.service
+            await (service.guest_moves if request.type == "act" else service.guest_turns).pass_through()
         if not rule.takes_code:
             return await rule.carry_out(session, request)
         with self._guesses.trying(address, session.id):

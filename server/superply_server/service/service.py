@@ -30,8 +30,10 @@ class Service:
         self.pool = Pool()
         self.guest_room = store.heartbeat.guests
         self.arrivals = Turnstile(longest_gap=0.005)
-        """For new connections. Students are among them, so it is the quickest."""
+        """For new connections. Students are among them, so it is quick."""
         self.guest_turns = Turnstile(longest_gap=0.02)
+        self.guest_moves = Turnstile(longest_gap=0.001)
+        """Moves are cheap, and a match between guests should not stall while a school arrives."""
         self.guest_alarms = Turnstile(longest_gap=0.02)
         """For their bots and clocks, which must not keep the guests themselves waiting."""
         self._guest_processes = asyncio.Semaphore(GUEST_PROCESSES)
@@ -79,7 +81,7 @@ class Service:
 
     def note_class(self) -> None:
         """A student has asked for something."""
-        for turnstile in (self.arrivals, self.guest_turns, self.guest_alarms):
+        for turnstile in (self.arrivals, self.guest_turns, self.guest_moves, self.guest_alarms):
             turnstile.note_class()
 
     def in_background(self, chore: Coroutine[Any, Any, None]) -> None:
