@@ -1,5 +1,6 @@
 """Finding out who a connection is."""
 
+import asyncio
 import hmac
 import time
 from dataclasses import replace
@@ -14,6 +15,7 @@ from superply_server.store.change import Change
 from superply_server.store.records import DAY
 
 ADMIN = "admin"
+QUEUE_SECONDS = 20
 
 
 async def hello(session: Session, request: Hello, admin_key: str, guests: bool) -> Welcome:
@@ -38,7 +40,14 @@ async def hello(session: Session, request: Hello, admin_key: str, guests: bool) 
         await session.arrive(change, id)
         return id, player, stamp
 
-    id, player, stamp = await session.service.store.transact(PASS, pass_id, decide)
+    try:
+        await asyncio.wait_for(session.service.hellos.acquire(), QUEUE_SECONDS)
+    except TimeoutError:
+        raise Refusal(Code.UNAVAILABLE, "The server is very busy. Try again in a moment.") from None
+    try:
+        id, player, stamp = await session.service.store.transact(PASS, pass_id, decide)
+    finally:
+        session.service.hellos.release()
     session.pass_id = pass_id
     session.become(id, player, stamp)
     if player.role == "student":

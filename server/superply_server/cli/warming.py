@@ -22,9 +22,7 @@ def warm_up() -> None:
     prepare_adapters()
     offered()
     importlib.import_module("segno")
-    # A full collection stops everyone. It need not look at the program itself, nor come so often.
-    gc.freeze()
-    gc.set_threshold(5000, 4, 10)
+    gc.freeze()  # no collection need look at the program itself
 
 
 def _build(model: type[BaseModel]) -> None:

@@ -19,6 +19,7 @@ from superply_server.gateway import metrics
 from superply_server.gateway.connection import Connection
 from superply_server.gateway.metering import MeteredSocket
 from superply_server.gateway.pages import health_response, load_pages, page_response, respond
+from superply_server.gateway.sweeping import sweep
 from superply_server.gateway.tls import Certificate
 from superply_server.gateway.visitor import Network, visitor
 from superply_server.service.service import Service
@@ -39,6 +40,7 @@ class Gateway:
         self._proxies = proxies
         self._pages = load_pages(door.guests)
         self._metrics = metrics.Metrics(service)
+        self._visits = 0
 
     @asynccontextmanager
     async def listening(
@@ -61,7 +63,8 @@ class Gateway:
             server_header=None,
             logger=_quiet,
         ):
-            tasks = [asyncio.create_task(self._metrics.run())]
+            sweeping = sweep(lambda: (self._metrics.connections, self._visits - self._metrics.connections))
+            tasks = [asyncio.create_task(self._metrics.run()), asyncio.create_task(sweeping)]
             if certificate:
                 tasks.append(asyncio.create_task(certificate.follow_renewals()))
             try:
@@ -84,6 +87,7 @@ class Gateway:
             self._metrics.connections -= 1
 
     async def _answer_http(self, _socket: ServerConnection, request: Request) -> Response | None:
+        self._visits += 1
         path = request.path.partition("?")[0]
         # A proxy may pass the public URL's prefix on, or take it off.
         prefix = self._service.links.prefix

@@ -18,6 +18,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 GUEST_PROCESSES = 2 if (os.cpu_count() or 1) > 2 else 1
 """So that a core is left for the event loop and Redis."""
+AT_THE_DOOR = 20
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +37,8 @@ class Service:
         """Moves are cheap, and a match between guests should not stall while a school arrives."""
         self.guest_alarms = Turnstile(longest_gap=0.02)
         """For their bots and clocks, which must not keep the guests themselves waiting."""
+        self.hellos, self.goodbyes = asyncio.Semaphore(AT_THE_DOOR), asyncio.Semaphore(AT_THE_DOOR)
+        """A thousand who come or go at once wait here, and not in front of the moves that wait for Redis."""
         self._guest_processes = asyncio.Semaphore(GUEST_PROCESSES)
         self.now = store.heartbeat.now
         self.moves = 0

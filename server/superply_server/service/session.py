@@ -180,6 +180,7 @@ class Session:
 
         while True:
             try:
-                return await self.service.store.transact(PRESENCE, player, decide)
+                async with self.service.goodbyes:
+                    return await self.service.store.transact(PRESENCE, player, decide)
             except Refusal:
                 await asyncio.sleep(1)

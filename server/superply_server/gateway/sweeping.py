@@ -1,0 +1,29 @@
+"""Collecting garbage when there is some.
+
+A move frees what it replaces without the collector's help. Yet left alone, Python would look through every
+player's objects several times a minute, at a fifth of a busy worker's time. The cycles that do need
+collecting are nearly all closed connections, so those are what is counted.
+"""
+
+import asyncio
+import gc
+from collections.abc import Callable
+
+LOOK_SECONDS = 10
+FEWEST_CLOSED = 50
+BACKSTOP = 200_000
+"""New objects, after which Python collects by itself as usual."""
+
+
+async def sweep(count: Callable[[], tuple[int, int]]) -> None:
+    """For ever. `count` gives how many players are connected, and how many sockets have ever closed."""
+    gc.set_threshold(BACKSTOP, 2, 2)
+    swept = seen = 0
+    while True:
+        await asyncio.sleep(LOOK_SECONDS)
+        still_open, closed = count()
+        # A collection stops everyone for a moment. Going by the last look lets a rush pass first.
+        if seen - swept >= max(FEWEST_CLOSED, still_open // 4):
+            gc.collect()
+            swept = closed
+        seen = closed
