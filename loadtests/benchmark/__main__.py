@@ -33,6 +33,15 @@ async def steady(name, count, every, seconds, flat_out=False):
     return figures
 
 
+async def at_once(work, items):
+    """Start them all without waiting for any, but not in one pass, which would stall the load's own moves."""
+    tasks = []
+    for item in items:
+        tasks.append(asyncio.create_task(work(item)))
+        await asyncio.sleep(0)
+    await asyncio.gather(*tasks)
+
+
 async def rush(students, background):
     """A school arrives and is paired, then loses its Wi-Fi and comes back. Other matches go on meanwhile."""
     with running("Superply") as server:
@@ -46,7 +55,7 @@ async def rush(students, background):
                 await end.ask("classroom.enter", code=room["code"])
 
             async def arrive():
-                await asyncio.gather(*map(enter, range(students)))
+                await at_once(enter, range(students))
                 await teacher.ask("classroom.pair", classroom=room["classroom"], game="superply")
                 await asyncio.gather(*(end.until(lambda end=end: end.match) for end in ends))
 
@@ -56,7 +65,7 @@ async def rush(students, background):
                 await back.until(lambda: back.match == end.match)
 
             async def return_all():
-                await asyncio.gather(*map(come_back, list(ends)))
+                await at_once(come_back, list(ends))
 
             async def timed(label, stage):
                 started = time.perf_counter()
