@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-NOT_WRITTEN_YET = {"performance.md"}
 
 
 def prose(page):
@@ -26,7 +25,7 @@ def test_every_relative_link_leads_to_a_file_and_every_anchor_to_a_heading():
     links = [
         (page, link)
         for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-        for link in set(re.findall(r"\]\(([^)\s:]+)\)", prose(page))) - NOT_WRITTEN_YET
+        for link in set(re.findall(r"\]\(([^)\s:]+)\)", prose(page)))
     ]
     assert links
     assert [f"{page.name}: {link}" for page, link in links if not leads_somewhere(page, link)] == []
