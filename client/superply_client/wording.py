@@ -3,6 +3,7 @@
 import re
 
 from superply_protocol.table import Grid, Pick, Pieces, Table, Widget
+from superply_protocol.text import count_word
 
 _SUITS = {"♠": " of spades", "♥": " of hearts", "♦": " of diamonds", "♣": " of clubs"}
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
@@ -77,9 +78,10 @@ def terms(table: Table) -> dict[str, str]:
 
 
 def how_many(pick: Pick) -> str:
+    least, most = count_word(pick.min), count_word(pick.max)
     if pick.min == pick.max:
-        return str(pick.min)
-    return f"{pick.min} or {pick.max}" if pick.max == pick.min + 1 else f"{pick.min} to {pick.max}"
+        return least
+    return f"{least} or {most}" if pick.max == pick.min + 1 else f"{least} to {most}"
 
 
 def spoken(table: Table, widget: Widget, item: int) -> str:

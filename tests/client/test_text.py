@@ -25,7 +25,7 @@ async def test_a_cell_is_named_by_column_letter_and_row_number_and_slips_cost_no
     await ann.type("z99")
     await ann.sees("There is no “z99” to pick. Type it like this: a1")
     await ann.type("a1 a2")
-    await ann.sees("Pick 1")
+    await ann.sees("Pick one")
     await ann.type("C2")
     await ann.sees("2 × 3 = 6")
     await ann.type("d4")

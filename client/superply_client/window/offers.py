@@ -18,6 +18,7 @@ from superply_client.window.controls import (
 )
 from superply_client.window.picking import Picking
 from superply_protocol.table import Offer, Pick
+from superply_protocol.text import count_word
 
 _SYMBOLS = "+−×÷()^="  # most are on no keyboard that a child can find them on
 _LABEL_WIDTH = 240
@@ -116,6 +117,5 @@ class Offers(QWidget):
 
 
 def _wanted(pick: Pick) -> str:
-    return (
-        f"Pick {pick.min}{' or more' if pick.max > pick.min else ''}{', in order' if pick.ordered else ''}."
-    )
+    more, order = " or more" if pick.max > pick.min else "", ", in order" if pick.ordered else ""
+    return f"Pick {count_word(pick.min)}{more}{order}."

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from superply_protocol.errors import Illegal
-from superply_protocol.text import plain
+from superply_protocol.text import count_word, plain
 from superply_server.games.interface import Action, Field, Level, Offer, Pick
 from superply_server.matches.match import Match
 
@@ -75,7 +75,8 @@ def _check_picks(picks: Sequence[int], pick: Pick | None) -> None:
             raise Illegal("There is nothing to pick for that move.")
         return
     if not pick.min <= len(picks) <= pick.max:
-        raise Illegal(f"Pick {pick.min}." if pick.min == pick.max else f"Pick from {pick.min} to {pick.max}.")
+        least, most = count_word(pick.min), count_word(pick.max)
+        raise Illegal(f"Pick {least}." if least == most else f"Pick at least {least}, and {most} at most.")
     if len(set(picks)) < len(picks):
         raise Illegal("Pick each one only once.")
     if any(item not in pick.among for item in picks):

@@ -60,7 +60,9 @@ function drawChosen(table, draft, pick, changed) {
   const widget = table.widgets?.[pick.widget];
   const chosen = draft.chosen(pick.widget);
   if (!widget || chosen.length === 0) {
-    const count = min === max ? min : min <= 1 ? "one or more" : `${min} or more`;
+    // In words, since among cells that show numbers "Choose 2" reads as the number 2.
+    const least = ["one", "one", "two", "three", "four", "five"][min] ?? min;
+    const count = min === max ? least : `${least} or more`;
     const names = NOUNS[widget?.look ?? ""];
     const where = widget?.kind === "grid" ? " on the board" : "";
     const what = names ? `${count} ${names[max === 1 ? 0 : 1]}` : count;
