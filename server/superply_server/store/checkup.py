@@ -22,7 +22,12 @@ from superply_server.trouble import Trouble
 FORMAT = 1
 """Of a namespace as a whole: which keys there are and what they mean. It rises with any Kind's format."""
 UNFINISHED_RESTORE = b"restoring"
-SAFE_SETTINGS = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+SAFE_SETTINGS = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",  # with yes, even `always` skips fsync while Redis rewrites its files
+    "maxmemory-policy": "noeviction",
+}
 
 log = logging.getLogger(__name__)
 
