@@ -43,13 +43,21 @@ def test_an_unwritable_data_directory_gets_one_sentence(tmp_path):
     assert "Cannot write to the data directory" in serve_fails(tmp_path / "a file" / "data")
 
 
+@pytest.mark.parametrize("name", ["admin.key", "server.lock"])
+def test_a_file_in_the_data_directory_that_cannot_be_opened_gets_one_sentence(tmp_path, monkeypatch, name):
+    monkeypatch.delenv("SUPERPLY_ADMIN_KEY", raising=False)
+    (tmp_path / name).mkdir()  # unlike a file of another user's, this stops root too
+    assert f"{tmp_path / name} (Is a directory)" in serve_fails(tmp_path)
+
+
 def test_a_second_server_on_the_same_data_is_refused(server):
     assert "Another Superply server is using" in serve_fails(server.data_dir)
 
 
 def test_a_redis_that_can_lose_moves_is_warned_about(start_redis, start_server):
-    server = start_server("--redis", start_redis("--appendfsync", "everysec").url)
-    assert "appendfsync always" in server.log
+    redis = start_redis("--appendfsync", "everysec", "--no-appendfsync-on-rewrite", "yes")
+    server = start_server("--redis", redis.url)
+    assert "Set 'appendfsync always', 'no-appendfsync-on-rewrite no'." in server.log
 
 
 async def test_sigterm_in_a_deep_folder_loses_nothing_and_leaves_no_process(tmp_path, dial):

@@ -10,14 +10,25 @@ from superply_server.trouble import Trouble
 
 
 def kept_admin_key(data_dir: Path) -> str:
+    """Raises Trouble."""
     path = data_dir / "admin.key"
-    if not path.exists():
-        # Linked into place whole and with mode 600, so two servers that start together agree on it.
-        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
-            print(new_secret(), file=draft, flush=True)
-            os.fsync(draft.fileno())
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    if key := path.read_text().strip():
-        return key
-    raise Trouble(f"{path} is empty; delete it, and a new admin key will be made.")
+    try:
+        if not path.exists():
+            _write_new_key(path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise Trouble(
+            f"Cannot use {path} ({error.strerror}); put that right, or set SUPERPLY_ADMIN_KEY."
+        ) from None
+    if not key:
+        raise Trouble(f"{path} is empty; delete it, and a new admin key will be made.")
+    return key
+
+
+def _write_new_key(path: Path) -> None:
+    """It is linked into place whole and with mode 600, so two servers that start together agree on it."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        print(new_secret(), file=draft, flush=True)
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

@@ -31,7 +31,11 @@ log = logging.getLogger(__name__)
 async def private_redis(data_dir: Path, say: Callable[[str], None]) -> AsyncIterator[str]:
     """Keep a Redis running for as long as the block lasts, and give its URL. Raises Trouble."""
     program = await redis_program(say)
-    with (data_dir / "server.lock").open("w") as lock:
+    try:
+        lock = (data_dir / "server.lock").open("w")
+    except OSError as error:
+        raise Trouble(f"Cannot use {error.filename} ({error.strerror}); put that right.") from None
+    with lock:
         if not _try_lock(lock):
             raise Trouble(
                 f"Another Superply server is using {data_dir}; stop it, or pass another --data-dir."
