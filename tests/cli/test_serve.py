@@ -38,6 +38,15 @@ def test_a_wrong_redis_password_gets_one_sentence(tmp_path, start_redis):
     assert "password" in serve_fails(tmp_path, "--redis", start_redis("--requirepass", "right").url)
 
 
+def test_a_redis_user_without_channels_is_refused_until_it_has_them(tmp_path, start_redis, start_server):
+    redis = start_redis()
+    url = redis.url.replace("//", "//school:secret@")
+    redis.client().execute_command("ACL SETUSER school on >secret +@all ~{superply}:*")
+    assert "channel" in serve_fails(tmp_path, "--redis", url)
+    redis.client().execute_command("ACL SETUSER school &{superply}:*")
+    assert start_server("--redis", url).log == ""
+
+
 def test_an_unwritable_data_directory_gets_one_sentence(tmp_path):
     (tmp_path / "a file").touch()
     assert "Cannot write to the data directory" in serve_fails(tmp_path / "a file" / "data")

@@ -86,6 +86,7 @@ async def _check(connection: AbstractConnection, address: Address) -> None:
         await ask(connection, "SET", f"{address.prefix}format", FORMAT, "NX")
     else:
         check_format(stored)
+    await ask(connection, "SPUBLISH", f"{address.prefix}notices:nobody", "")  # new ACL users have no channels
     try:
         reply = [part.decode() for part in await ask(connection, "CONFIG", "GET", *SAFE_SETTINGS)]
     except ResponseError:
