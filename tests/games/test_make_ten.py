@@ -62,7 +62,7 @@ def test_which_sums_count(game, options, ranks, correct):
     ("game", "ranks"), [("make-10-2", (1, 1, 2, 2, 2, 2)), ("make-24", (4, 4, 4, 4, 3, 5))]
 )
 def test_six_cards_are_too_many_after_level_1(game, ranks):
-    with pytest.raises(Illegal, match="2 to 5"):
+    with pytest.raises(Illegal, match="five at most"):
         holding(game, ranks, (9,), stack=()).act("lay", *range(6))
 
 
