@@ -84,10 +84,12 @@ async def test_one_click_makes_a_practice_board_for_a_pair_or_the_class(server, 
     await page.get_by_role("button", name="Practice board").last.click()
     await expect(console.dialog.get_by_role("heading").first).to_contain_text("Practice board for")
     await console.press("Start it for them")
-    assert ann.table(await match_of(ann, first, second)).widgets["board"].row_headers.count("7") > 1
+    third = await match_of(ann, first, second)
+    assert ann.table(third).widgets["board"].row_headers.count("7") > 1
     await expect(page.get_by_text("Latecomers and early finishers get Aliquot")).to_be_visible()
 
-    await page.locator(".tile").click()
+    await page.locator(f'.tile[data-key="{third}"]').click()
+    await expect(console.dialog).to_be_visible()
     await console.press("Practice board")
     await expect(page.locator("dialog")).to_have_count(2)
     await console.press("Open for free play and homework")

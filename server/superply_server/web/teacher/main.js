@@ -22,6 +22,7 @@ let page;
 /** @param {string} key */
 function signIn(key) {
   desk?.link.close();
+  if (key !== recall().key) forgetAll(); // the last teacher's "Stay signed in" was not this one's choice
   remember({ key });
   desk = new Desk(key, signOut);
   arrive();

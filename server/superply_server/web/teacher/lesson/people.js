@@ -26,6 +26,7 @@ export function peoplePart(desk) {
     const { students } = desk;
     const joined = students.filter(isIn).length;
     const listed = students.filter(({ origin }) => origin === "listed").length;
+    const expected = students.filter((student) => student.origin === "listed" || isIn(student)).length;
     const kinds = KINDS.map(([title, look, has], at) => {
       const these = students.filter(has);
       const chips = (/** @type {Student[]} */ some) =>
@@ -45,7 +46,7 @@ export function peoplePart(desk) {
       );
     });
     return [
-      h("h2", {}, listed >= joined && listed > 0 ? `${joined} of ${listed} joined` : `${joined} joined`),
+      h("h2", {}, listed > 0 ? `${joined} of ${expected} joined` : `${joined} joined`),
       joined === 0 && note("Names appear here as students join."),
       ...kinds,
     ];

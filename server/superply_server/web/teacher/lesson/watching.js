@@ -53,7 +53,8 @@ export function drawViews(table, seat, choose) {
 export function watch(desk, match) {
   const { link } = desk;
   const table = () => link.tables.get(match)?.table;
-  const players = desk.students.filter((student) => student.match === match).map(({ player }) => player);
+  const seated = () => desk.students.filter((student) => student.match === match).map(({ player }) => player);
+  let players = seated();
   let seat = "";
   let unfollow = () => {};
   /** @param {string} wanted */
@@ -71,6 +72,7 @@ export function watch(desk, match) {
   const feature = (on) => desk.tell("classroom.set", { featured: on ? match : "" });
 
   const tools = part("heading", () => {
+    if (players.length === 0) players = seated(); // the wall can hear of a match before the class list does
     const going = table()?.status !== "over";
     const { lesson } = desk.room;
     return [

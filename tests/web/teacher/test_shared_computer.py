@@ -1,0 +1,15 @@
+from playwright.async_api import expect
+
+from superply_protocol.messages.teachers import TeacherInvite
+
+
+async def test_a_second_teachers_key_is_not_kept_because_the_first_stayed_signed_in(server, browse, sdk):
+    admin = await sdk(server, key=server.admin_key)
+    invited = await admin.request(TeacherInvite(name="Ms Vale"))
+    page = await browse(server, f"teacher#key={server.admin_key}")
+    stay = page.get_by_role("switch", name="Stay signed in on this computer")
+    await stay.click()
+    assert server.admin_key in await page.evaluate("JSON.stringify(localStorage)")
+    await page.evaluate("key => { location.hash = `key=${key}` }", invited.key)
+    await expect(stay).not_to_be_checked()
+    assert await page.evaluate("localStorage.length") == 0
