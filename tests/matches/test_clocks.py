@@ -71,6 +71,10 @@ def test_where_there_is_no_pass_the_easy_bot_moves_and_no_attempt_is_recorded():
     assert table(outcome.match, 1)["note"].startswith("Ann ran out of time.")
 
 
+def test_a_player_whose_turn_passes_is_told_that_time_ran_out():
+    assert table(ring(start("make-10-1")), 0)["feedback"] == "Your time ran out."
+
+
 def test_three_timeouts_forfeit_only_while_offline():
     present = away = start()
     for _ in range(5):

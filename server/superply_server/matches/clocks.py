@@ -85,7 +85,7 @@ def _time_out(match: Match, number: int, action: Action | None, offline: bool, n
     if action is None:
         assert match.game.pass_turn is not None
         step = match.game.pass_turn(match.setup, match.state, number, chance_for(match))
-        after = advance(match, step, number, now)
+        after = advance(match, replace(step, feedback="Your time ran out."), number, now)
         return Outcome(after, Entry(after.version, now, "pass", number))
     outcome = moves.move(replace(match, note=None), number, action, now)
     seats = with_seat(outcome.match.seats, number, feedback="Time ran out, so the computer moved for you.")
