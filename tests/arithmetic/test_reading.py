@@ -213,6 +213,7 @@ def test_a_calculation_has_its_exact_value(typed, value):
         ("()", "missing"),
         ("2+", "missing"),
         ("2+*3", "both sides"),
+        ("5××2", "both sides"),
         ("5x2=10", "Leave out the ="),
         ("1,5+1", "point for decimals"),
         ("__import__('os')", "Use only numbers"),

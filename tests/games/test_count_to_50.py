@@ -82,6 +82,7 @@ def test_a_right_answer_counts_however_it_is_typed(cards, number, typed):
         (20, "20", "no 0"),
         (4, "8x.5", "decimal point"),
         (2, "8/2(1+1)", "two ways"),
+        (41, "2x2x2x5=40+1", "one calculation"),
         (51, "51", "from 1 to 50"),
         (1, "8/(2-2)", "zero"),
         (1, "8^5^22", "too many digits"),

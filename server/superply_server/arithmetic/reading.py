@@ -71,12 +71,15 @@ def read_whole(text: str) -> int:
 
 def read_remainder(text: str) -> tuple[int, int]:
     """The quotient and the remainder of "817 R 2". A bare "817" has remainder 0."""
-    found = _REMAINDER.fullmatch(tidy(text))
-    with suppress(Illegal):
-        parts = [read_written(part) for part in (found.groups() if found else (text, "0"))]
-        quotient, remainder = (part.value for part in parts)
-        if all(part.form != "fraction" and part.value.denominator == 1 for part in parts):
-            return quotient.numerator, remainder.numerator
+    text = tidy(text)
+    found = _REMAINDER.fullmatch(text)
+    # "6 223" is more likely 6 R 223 than six thousand.
+    if found or not re.search("[0-9],? [0-9]", text):
+        with suppress(Illegal):
+            parts = [read_written(part) for part in (found.groups() if found else (text, "0"))]
+            quotient, remainder = (part.value for part in parts)
+            if all(part.form != "fraction" and part.value.denominator == 1 for part in parts):
+                return quotient.numerator, remainder.numerator
     raise Illegal("Write the quotient, then R, then the remainder, like 12 R 3.")
 
 

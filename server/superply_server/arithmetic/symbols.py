@@ -30,6 +30,7 @@ def tidy(text: str, *, calculation: bool = False) -> str:
     """
     if len(text) > ANSWER_LENGTH:
         raise Illegal(f"That is too long. Use at most {ANSWER_LENGTH} characters.")
+    text = text.replace("**", "^")
     if not text.isascii():
         # Before NFKC, which would make 1½ into 11/2 and 2⁵ into 25.
         text = "".join(letter for letter in text if not _invisible(letter))
@@ -38,7 +39,7 @@ def tidy(text: str, *, calculation: bool = False) -> str:
         text = _RAISED_RUN.sub(lambda found: f"^{_flat(found[1])} ", text)
         text = "".join(_ordinary(letter) for letter in unicodedata.normalize("NFC", text))
         text = text.translate(_SAME_SIGN)
-    text = " ".join(text.lower().replace("**", "^").split())
+    text = " ".join(text.lower().split())
     if not text:
         raise Illegal("Type your answer first.")
     return text

@@ -168,7 +168,10 @@ def _read(typed: str) -> Expression:
     if "=" not in typed:
         return read_expression(typed)
     line = read_equation(typed)
-    return max(line.right, line.left, key=lambda side: len(side.numbers))
+    answer, calculation = sorted((line.left, line.right), key=lambda side: len(side.numbers))
+    if len(answer.numbers) > 1:
+        raise Illegal("Write one calculation, like 2 × 8 + 1.")
+    return calculation
 
 
 def _check_cards(setup: Setup, expression: Expression) -> None:

@@ -111,11 +111,10 @@ def play(setup: Setup, state: State, seat: int, action: Action, chance: Chance) 
 def _read(tiles: str) -> Equation:
     if re.search("(?<![0-9])0[0-9]", tiles):
         raise Illegal("A number cannot start with 0, unless it is just 0.")
-    return read_equation(_spaced(tiles))
+    return read_equation(tiles)
 
 
 def _spaced(tiles: str) -> str:
-    """The spaces also keep two × tiles from being read as **, a power."""
     return re.sub("(?<=[0-9)])([+−])|([×÷=])", r" \1\2 ", tiles)
 
 
