@@ -34,6 +34,8 @@ def judged(name, row, col, typed):
         ("division", "24", "6", "4.0"),
         ("distance", "A bus goes 30 miles an hour", "for 2 hours", "60 miles"),
         ("science-planets", "Earth", "1 toward the Sun", "venus."),
+        ("science-planets", "Mars", "1 toward the Sun", "the Earth"),
+        ("language-word-endings", "bake", "re- and -ed", "re-baked"),
     ],
 )
 def test_a_right_value_in_another_form_is_right(name, row, col, typed):
@@ -56,6 +58,10 @@ def test_where_the_form_is_the_skill_a_right_value_is_sent_back_to_be_simplified
     assert judged(name, row, col, typed).startswith("Right. Now simplify it")
 
 
+def test_a_mixed_number_is_not_asked_to_become_one():
+    assert judged("renaming-fractions", "15", "9", "1 6/9") == "Right. Now simplify it."
+
+
 @pytest.mark.parametrize(
     ("name", "row", "col", "typed"),
     [
@@ -67,6 +73,7 @@ def test_where_the_form_is_the_skill_a_right_value_is_sent_back_to_be_simplified
         ("sets-difference", "{1, 2, 3}", "{1, 2}", "{1, 2}"),
         ("distance", "A bus goes 30 miles an hour", "for 2 hours", "60 km"),
         ("language-word-endings", "copy", "-ed", "copyed"),
+        ("language-word-endings", "wrap", "-s or -es", "wrap"),
     ],
 )
 def test_a_wrong_value_is_wrong(name, row, col, typed):
@@ -79,6 +86,9 @@ def test_a_wrong_value_is_wrong(name, row, col, typed):
         ("multiplication", "7", "8", "7 x 8"),
         ("decimal-addition", "0.9", "0.6", "1,5"),
         ("long-division", "426", "32", "13 5/16"),
+        ("long-division", "5,629", "901", "6 223"),
+        ("long-division", "5,629", "901", "6, 223"),
+        ("sets-intersection", "{1, 2, 3}", "{4, 5, 6}", "0"),
         ("sets-union", "{1, 2}", "{2, 5}", "125"),
         ("sets-union", "{1, 2}", "{1, 2}", "1.2"),
         ("sets-union", "{1, 2}", "{1, 2}", "one and two"),
@@ -109,17 +119,45 @@ def judged_on_own_board(cell, typed):
         ("−3x", "-3x", True),
         ("-3x", "3x", False),
         ("1 1/2 cups", "11/2 cups", False),
-        ("ice cream", "icecream", False),
+        ("1 1/2 cups", "3/2 cup", True),
+        ("1,000 m", "1000 meters", True),
+        ("0.5 kg", ".5kg", True),
+        (".5 kg", "0.5 kg", True),
+        (".5 kg", "5 kg", False),
+        ("$5", "$5.00", True),
+        ("$5", "$6", False),
+        ("x - 1", "x − 1", True),
+        ("x - 1", "x + 1", False),
+        ("−x", "-x", True),
+        ("a + b", "a+b", True),
+        ("3 R 1", "3 R 2", False),
+        ("H₂O", "h2o", True),
+        ("H₂O", "NaCl", False),
+        ("the Moon", "moon", True),
+        ("an apple", "a apple", False),
     ],
 )
 def test_math_in_a_teachers_cell_can_be_typed_with_any_spacing_and_any_keyboard(cell, typed, right):
     assert judged_on_own_board(cell, typed) is right
 
 
-@pytest.mark.parametrize("cell", ["5 cm", "$5"])
-def test_a_number_without_the_teachers_unit_is_sent_back_and_not_marked_wrong(cell):
-    with pytest.raises(Illegal, match="unit"):
-        judged_on_own_board(cell, "5")
+@pytest.mark.parametrize(
+    ("cell", "typed"),
+    [
+        *(("5 cm", typed) for typed in ("5", "50 mm", "five cm")),
+        *(("$5", typed) for typed in ("5", "5 dollars", "500 cents")),
+        ("3 R 1", "3 remainder 1"),
+        ("x + 1", "1 + x"),
+        ("2 × 3 × 5", "5 x 3 x 2"),
+        ("{1, 2}", "2, 1"),
+        ("seven", "7"),
+        ("St. Louis", "st louis"),
+        ("e-mail", "email"),
+    ],
+)
+def test_what_may_be_a_teachers_cell_written_another_way_is_sent_back_and_not_marked_wrong(cell, typed):
+    with pytest.raises(Illegal, match="as this board writes"):
+        judged_on_own_board(cell, typed)
 
 
 def test_on_a_teachers_division_board_the_question_is_no_answer_but_a_real_fraction_is():
@@ -127,3 +165,9 @@ def test_on_a_teachers_division_board_the_question_is_no_answer_but_a_real_fract
     assert topic.answer.judge("7/2", topic.cell("7", "2").value) is True
     with pytest.raises(Illegal, match="Work it out"):
         topic.answer.judge("24/6", topic.cell("24", "6").value)
+
+
+def test_a_fraction_that_the_teacher_wrote_in_a_division_cell_can_be_typed_back():
+    cells = (("4/2", "1"), ("3", "6/4"))
+    topic = own_topic(OwnBoard(row_headers=("4", "6"), col_headers=("2", "4"), corner="÷", cells=cells))
+    assert topic.answer.judge("4/2", topic.cell("4", "2").value) is True

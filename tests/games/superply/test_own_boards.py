@@ -29,6 +29,7 @@ def dealt(board, seed=0, **options):
     ("row", "operation", "col", "working"),
     [
         (".1", "+", "0.25", ".1 + 0.25 = 0.10 + 0.25 = 0.35"),
+        ("0.5", "+", "⅓", "0.5 + ⅓ = 3/6 + 2/6 = 5/6"),
         ("1/2", "−", "1/6", "1/2 − 1/6 = 3/6 − 1/6 = 2/6 = 1/3"),
         ("1 1/2", "×", "4", "1 1/2 × 4 = 12/2 = 6"),
         ("5", "−", "-3", "5 − (-3) = 8"),
@@ -88,6 +89,31 @@ def test_a_letter_that_is_in_doubt_is_not_asked_for():
     assert not [text for text in texts if text.endswith(("letter E.", "letters."))]
 
 
+def cards_for(*cells):
+    board = {"row_headers": ["a", "b"], "col_headers": ["c", "d"], "cells": [cells[:2], cells[2:]]}
+    return {card.text: card for seed in range(20) for card in dealt(board, seed).cards}
+
+
+def test_a_number_in_words_fits_the_cards_about_numbers():
+    assert cards_for("five", "6", "8", "cat")["Find a number that is less than 8."].fitting == [0, 1]
+
+
+@pytest.mark.parametrize("cell", ["3 R 1", "$3", "2²"])
+def test_no_card_compares_numbers_beside_a_cell_that_is_a_number_and_more(cell):
+    cards = cards_for("1/2", "0.5", "8", cell)
+    assert not [text for text in cards if "a number" in text]
+    assert cards["Find 1/2."].fitting == [0, 1]
+
+
+def test_a_word_is_not_called_odd():
+    assert cards_for("cat", "6", "7", "9")["Find a number that is even."].miss == "is not even"
+
+
+def test_a_mark_at_the_end_of_a_word_puts_its_first_or_last_letter_in_doubt():
+    assert "Find a word that ends with S." in cards_for("dogs", "cats", "hen", "cow")
+    assert "Find a word that ends with S." not in cards_for("dogs'", "cats", "hen", "cow")
+
+
 def test_a_teachers_card_is_always_dealt_and_fits_the_answers_it_lists():
     cards = [{"text": "Find a baby animal.", "answers": ["Kitten", "puppy", "lamb"]}]
     for seed in range(5):
@@ -140,7 +166,7 @@ def test_a_board_that_cannot_be_played_is_refused_with_its_fault(board, message,
 
 
 CELL = st.sampled_from(
-    ["yes", "no", "0", "-2", "1/2", "0.50", "50%", "H₂O", "水", "ice cream", "?", "{x}", "ß"]
+    ["yes", "no", "0", "-2", "1/2", "0.50", "50%", "H₂O", "水", "ice cream", "?", "{x}", "ß", "1/0 m", "six"]
 )
 
 

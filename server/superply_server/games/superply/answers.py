@@ -14,8 +14,6 @@ from superply_server.arithmetic.reading import (
     read_set,
     read_written,
 )
-from superply_server.arithmetic.symbols import tidy
-from superply_server.arithmetic.writing import MINUS
 from superply_server.games.interface import Field
 
 
@@ -49,7 +47,8 @@ def _is_simplest(typed: str, value: Fraction) -> bool | str:
         return "Right. Now simplify it to a whole number."
     if written.form not in ("fraction", "mixed"):
         return "Right. Now simplify it, and type it as a fraction."
-    return "Right. Now simplify it to a mixed number." if value > 1 else "Right. Now simplify it."
+    improper = written.form == "fraction" and value > 1
+    return "Right. Now simplify it to a mixed number." if improper else "Right. Now simplify it."
 
 
 def _is_scientific(typed: str, value: Fraction) -> bool | str:
@@ -65,36 +64,12 @@ def _is_division(typed: str, value: tuple[int, int]) -> bool:
 
 def _is_set(typed: str, members: frozenset[int]) -> bool:
     listed = read_set(typed)
-    # Members are single digits, so "135" can only be 1, 3 and 5 with the commas left out.
-    if not all(re.fullmatch("[0-9]", member) for member in listed):
+    # Members are 1 to 9. So "135" is 1, 3 and 5 with the commas left out, and "0" is a try at typing ∅.
+    if not all(re.fullmatch("[1-9]", member) for member in listed):
         raise Illegal(
             "Type the members as digits with commas between, like 1, 2, 3. For no members, type none."
         )
     return listed == set(map(str, members))
-
-
-def spelling(text: str) -> str:
-    """A word or phrase without what does not change it: capitals, spacing, and marks at its ends."""
-    text = re.sub(r"^-(?=[0-9])", MINUS, text)  # −3x is not 3x
-    return re.sub(r"[\s-]+", " ", text.replace("’", "'").casefold()).strip(' .!?"“”') or text
-
-
-def _is_word_or_number(typed: str, value: str | Fraction) -> bool:
-    if not isinstance(value, str):
-        return _is_number(typed, value)
-    if spelling(typed) == value:
-        return True
-    if not any(map(str.isnumeric, value)):
-        return False
-    # The cell is math that the reader does not know, such as 5 cm, 3 R 1 or x².
-    if re.fullmatch(r"-?[0-9., /]+", _squeezed(typed)) and _squeezed(typed) != _squeezed(value):
-        raise Illegal("That cell holds more than a number. Type all of it, with any unit or sign.")
-    return _squeezed(typed) == _squeezed(value)
-
-
-def _squeezed(text: str) -> str:
-    """With one spelling of each sign, and no spaces but those that keep two numbers apart."""
-    return re.sub(r"(?<![0-9]) | (?![0-9])", "", tidy(text)).replace("*", "x").rstrip(".")
 
 
 def measured_in(unit: str, label: str) -> Answer:
@@ -111,4 +86,3 @@ SCIENTIFIC = Answer(Field("value", "Its value, like 3.5 x 10^2", "math"), _is_sc
 IN_WORDS = Answer(Field("value", "Its value, in words or digits", "text"), _is_number)
 REMAINDER = Answer(Field("value", "Its value, like 12 R 3", "text"), _is_division)
 SET = Answer(Field("value", "Its members, like 1, 2, 3 or none", "text"), _is_set)
-WORD = Answer(Field("value", "What belongs there", "text"), _is_word_or_number)

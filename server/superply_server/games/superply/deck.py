@@ -132,11 +132,11 @@ def _cards(topic: Topic, cells: Sequence[Cell]) -> tuple[list[Card], list[Card]]
     ]
     reached = _fitted(always + others)
     # Only on a teacher's board can there be a value that no hint fits. It gets a card of its own.
-    always += [
-        Card(f"Find {text}.", "exactly", (text,), f"is not {text}", place)
-        for (text, _), place in places.items()
-        if not place & reached
-    ]
+    for (text, value), place in places.items():
+        if not place & reached:
+            alike = sum(where for (_, other), where in places.items() if other == value)
+            always.append(Card(f"Find {text}.", "exactly", (text,), f"is not {text}", alike))
+            reached |= alike
     return always, others
 
 

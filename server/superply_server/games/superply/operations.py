@@ -13,6 +13,7 @@ from math import gcd, lcm
 from superply_protocol.errors import Illegal
 from superply_server.arithmetic.expressions import Sign, operate
 from superply_server.arithmetic.reading import read_number
+from superply_server.arithmetic.symbols import tidy
 from superply_server.arithmetic.writing import (
     decimal_places,
     superscript,
@@ -100,7 +101,7 @@ def _cell(row: str, sign: Sign, col: str, between: _Steps) -> Cell:
     left, right, decimal = _number(row), _number(col), "." in row + col
     value = operate(sign, left, right)
     in_parts = left > 0 and right > 0 and (left.denominator > 1 or right.denominator > 1)
-    steps = between(left, sign, right, decimal and "/" not in row + col) if in_parts else []
+    steps = between(left, sign, right, decimal and "/" not in tidy(row) + tidy(col)) if in_parts else []
     text = write_number(value) if decimal else write_mixed(value)
     return worked(f"{row} {sign} {bracketed(col)}", *steps, text=text, value=value)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
@@ -11,8 +12,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, model_validator
 from superply_protocol.errors import Illegal
 from superply_protocol.text import plain
 from superply_server.games.superply import operations
-from superply_server.games.superply.answers import NUMBER, QUOTIENT, WORD, Answer, spelling
+from superply_server.games.superply.answers import NUMBER, QUOTIENT, Answer
 from superply_server.games.superply.hints import Exact, exact
+from superply_server.games.superply.own_answers import WORD, spelling
 from superply_server.games.superply.own_hints import hints_for
 from superply_server.games.superply.topic import Cell, Hint, Topic
 
@@ -107,7 +109,8 @@ def _answer(board: OwnBoard, values: set[Exact | str]) -> Answer:
         return WORD
     # Dividing fractions leads honestly to 4/2. Dividing whole numbers does not.
     divides = "÷" in (board.operation, board.corner)
-    return QUOTIENT if divides and "/" not in "".join(board.row_headers + board.col_headers) else NUMBER
+    written = chain(board.row_headers, board.col_headers, *board.cells)
+    return QUOTIENT if divides and not any("/" in text for text in written) else NUMBER
 
 
 def _check_shape(board: OwnBoard) -> None:

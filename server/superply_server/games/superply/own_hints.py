@@ -4,8 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
+from superply_protocol.errors import Illegal
 from superply_server.games.superply import hints
 from superply_server.games.superply.topic import Cell, Hint
 
@@ -13,21 +16,38 @@ _MOST_LETTERS = 12
 
 
 def hints_for(cells: Sequence[Cell]) -> list[Hint]:
-    """Number hints for its numbers and spelling hints for its words. Neither kind fits the other's cells."""
+    """Spelling hints for its words, and number hints for its numbers."""
     words = [cell.value for cell in cells if isinstance(cell.value, str)]
     numbers = [cell for cell in cells if not isinstance(cell.value, str)]
-    found = [_only(hint, words=True) for hint in _spelling_hints(words)] if words else []
-    if numbers:
-        made = _number_hints(numbers)
-        found += [_only(hint, words=False) for hint in (hints.called("number", *made) if words else made)]
-    return found
+    if not words:
+        return _number_hints(numbers)
+    about_numbers = hints.called("number", *_number_hints(numbers)) if numbers else []
+    return [*map(_beside_numbers, _spelling_hints(words)), *map(_beside_words, about_numbers)]
 
 
-def _only(hint: Hint, *, words: bool) -> Hint:
+def _beside_numbers(hint: Hint) -> Hint:
+    return hint._replace(fits=lambda text, value: isinstance(value, str) and hint.fits(text, value))
+
+
+def _beside_words(hint: Hint) -> Hint:
     def fits(text: str, value: Any) -> bool | None:
-        return isinstance(value, str) == words and hint.fits(text, value)
+        if not isinstance(value, str):
+            return hint.fits(text, value)
+        if (number := _named_by(value)) is not None:
+            return hint.fits(text, number)
+        # Teachers would disagree on whether $3, 3 R 1 and 3 cm are less than 5.
+        return None if re.sub(r"\W", "", value)[:1].isnumeric() else False
 
-    return hint._replace(fits=fits)
+    # A word that is not even is not odd either.
+    return hint._replace(fits=fits, miss=f"is not {hint.kind}" if hint.kind in ("even", "odd") else hint.miss)
+
+
+@lru_cache(maxsize=512)
+def _named_by(word: str) -> hints.Exact | None:
+    """5 for "five". The reader takes "a" and "an" for 1, as in "a half", but alone they are only words."""
+    with suppress(Illegal):
+        return None if word in ("a", "an") else hints.exact(word)
+    return None
 
 
 def _number_hints(cells: list[Cell]) -> list[Hint]:
@@ -72,10 +92,8 @@ def _usual(letters: Iterable[str]) -> list[str]:
 
 def _letter(kind: str, phrase: str, letter: str, holds: Callable[[str, str], bool]) -> Hint:
     def fits(_: str, word: str) -> bool | None:
-        if word.isascii():
-            return holds(word, letter)
-        # Whether é counts as an e depends on the language.
-        bare = "".join(part for part in unicodedata.normalize("NFD", word) if not unicodedata.combining(part))
+        # Teachers would disagree on whether é is an e, and on whether "dogs'" ends with an s.
+        bare = "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
         return holds(word, letter) or (None if holds(bare, letter) else False)
 
     verb, rest = phrase.split(" ", 1)
