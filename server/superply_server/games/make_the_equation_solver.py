@@ -5,12 +5,14 @@ amount of work. So it can miss an answer that a player would find, and the rules
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import permutations
 
 from superply_server.arithmetic.expressions import Node, Operation, Sign, operate
 from superply_server.arithmetic.writing import superscript
 from superply_server.games.chance import Chance
+from superply_server.games.searching import Effort, TooHard
 from superply_server.games.working import number, written
 
 MOST_DIGITS = 4
@@ -47,22 +49,16 @@ def _gentle(sign: Sign, value: Fraction, operand: int) -> bool:
     return result.denominator == 1 and result > 0 and (result <= 150 or sign == "+")
 
 
-class _GaveUp(Exception):
-    pass
-
-
 def true_order(tiles: str, effort: int) -> str | None:
     """The tiles as a true equation, if one turns up within `effort` small steps."""
     search = _Search(effort)
     sides = "".join(sorted(tiles.replace("=", "")))
-    try:
+    with suppress(TooHard):
         for left, right in sorted(search.splits(sides), key=lambda pair: abs(len(pair[0]) - len(pair[1]))):
             if len(left) >= len(right) and (rights := search.made(right, _SUM)):
                 for value, order in search.made(left, _SUM).items():
                     if value in rights:
                         return f"{order}={rights[value]}"
-    except _GaveUp:
-        pass
     return None
 
 
@@ -90,13 +86,8 @@ def _could_stand_alone(tiles: str) -> bool:
 
 class _Search:
     def __init__(self, effort: int) -> None:
-        self._effort = effort
+        self._effort = Effort(effort)
         self._known: dict[tuple[str, int], Made] = {}
-
-    def _spend(self, steps: int) -> None:
-        self._effort -= steps
-        if self._effort < 0:
-            raise _GaveUp
 
     def splits(self, tiles: str) -> list[tuple[str, str]]:
         """Each way to share sorted tiles between two expressions."""
@@ -104,7 +95,7 @@ class _Search:
         for tile in dict.fromkeys(tiles):
             count = tiles.count(tile)
             pairs = [(a + tile * n, b + tile * (count - n)) for a, b in pairs for n in range(count + 1)]
-        self._spend(3 * len(pairs))
+        self._effort.spend(3 * len(pairs))
         return [(a, b) for a, b in pairs if _could_stand_alone(a) and _could_stand_alone(b)]
 
     def made(self, tiles: str, kind: int) -> Made:
@@ -133,7 +124,7 @@ class _Search:
             for left, right in self.splits(tiles.replace(sign, "", 1)):
                 rights = self.made(right, kind + 1)
                 lefts = self.made(left, _NUMBER if kind == _POWER else kind) if rights else {}
-                self._spend(len(lefts) * len(rights))
+                self._effort.spend(len(lefts) * len(rights))
                 for a, a_order in lefts.items():
                     for b, b_order in rights.items():
                         value = operation(a, b)

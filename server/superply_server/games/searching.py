@@ -1,6 +1,6 @@
-"""What the solvers share: sets of cells as the bits of one integer, and a limit on effort."""
+"""What rules and solvers share: sets of cells as the bits of one integer, and a limit on effort."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 
 class TooHard(Exception):
@@ -24,9 +24,11 @@ def as_bits(cells: Iterable[int]) -> int:
     return sum(1 << cell for cell in cells)
 
 
-def cells_in(bits: int) -> Iterator[int]:
-    """`0b1001` is 0, then 3."""
+def cells_in(bits: int) -> list[int]:
+    """`0b1001` is `[0, 3]`."""
+    cells = []
     while bits:
         lowest = bits & -bits
-        yield lowest.bit_length() - 1
+        cells.append(lowest.bit_length() - 1)
         bits ^= lowest
+    return cells

@@ -6,6 +6,7 @@ from typing import Any
 
 from superply_protocol.table import COLORS
 from superply_server.games.interface import NO_AIDS, Field, Offer, View, Viewer, who
+from superply_server.games.standing import listed
 from superply_server.matches.match import Match
 from superply_server.matches.offers import offers_for
 
@@ -125,7 +126,7 @@ def _result_prompt(match: Match, number: int | None) -> str:
         return "You win!" if len(winners) == 1 else "You share the win!"
     if len(winners) > 3:
         return f"{len(winners)} players share the win."
-    return f"{' and '.join(map(who, winners))} {'wins' if len(winners) == 1 else 'win'}."
+    return f"{listed(map(who, winners))} {'wins' if len(winners) == 1 else 'win'}."
 
 
 def _rematch_note(match: Match) -> str | None:

@@ -21,7 +21,6 @@ from superply_server.games.chance import dealing
 from superply_server.games.superply.boards import Board, deal_board
 from superply_server.games.superply.game import SUPERPLY
 from superply_server.games.superply.options import SuperplyOptions
-from superply_server.games.superply.paths import items
 from superply_server.games.superply.topics import TOPICS
 from superply_server.games.widgets import grid
 from superply_server.matches.seating import checked_options
@@ -47,7 +46,7 @@ async def preview(_session: Session, request: BoardPreview) -> BoardSeen:
         corner=board.topic.corner,
         look=board.topic.look,
     )
-    cards = [CardShown(text=card.text, cells=list(items(card.cells))) for card in board.cards]
+    cards = [CardShown(text=card.text, cells=card.fitting) for card in board.cards]
     return BoardSeen(title=board.topic.title, seed=seed, board=Grid.model_validate(shown), cards=cards)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from superply_server.games.chance import Chance
+from superply_server.games.searching import as_bits
 from superply_server.games.superply.deck import Card, is_good, make_deck
 from superply_server.games.superply.options import SuperplyOptions
 from superply_server.games.superply.paths import shape
@@ -45,7 +46,7 @@ def deal_board(options: SuperplyOptions, chance: Chance) -> Board:
         if size and tries_left and _is_dull(cells):
             continue
         board = shape(len(rows), len(cols))
-        stress = sum(1 << item for item, cell in enumerate(cells) if cell.fact in options.practice)
+        stress = as_bits(item for item, cell in enumerate(cells) if cell.fact in options.practice)
         cards = make_deck(topic, cells, board, chance, stress)
         if is_good(cards, board):
             break

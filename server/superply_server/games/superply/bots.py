@@ -2,7 +2,7 @@
 
 from superply_server.games.chance import Chance
 from superply_server.games.interface import Action, Level
-from superply_server.games.superply.paths import items
+from superply_server.games.searching import cells_in
 from superply_server.games.superply.position import Setup, State, free_cells, with_tile
 from superply_server.games.superply.rules import MOST_CALLS
 
@@ -20,14 +20,14 @@ def bot(setup: Setup, state: State, seat: int, level: Level, chance: Chance) -> 
         assert state.dared or state.calls < MOST_CALLS
         return Action("decline" if state.dared else "no-cell")
     if level == "easy" and fitting != free and chance.percent(_EASY_BLUNDERS):
-        item = chance.choice(items(free & ~fitting))
+        item = chance.choice(cells_in(free & ~fitting))
     elif level == "easy" and chance.percent(_EASY_WANDERS):
-        item = chance.choice(items(fitting))
+        item = chance.choice(cells_in(fitting))
     elif level == "hard":
         item = _best_cell(setup, state, seat, fitting, chance)
     else:
         routes = (sum(steps) & fitting for steps in _routes(setup, state.tiles, seat, 3))
-        item = chance.choice(items(next(filter(None, routes), fitting)))
+        item = chance.choice(cells_in(next(filter(None, routes), fitting)))
     fields = {"value": setup.texts[item]} if setup.say_value else {}
     return Action("challenge" if state.dared else "claim", (item,), fields)
 
@@ -49,7 +49,7 @@ def _best_cell(setup: Setup, state: State, seat: int, fitting: int, chance: Chan
     mine, near = map(sum, _routes(setup, state.tiles, seat, 2))
     theirs = sum(_routes(setup, state.tiles, 1 - seat, 1)[0])
     shortlist = sorted(
-        chance.shuffled(items(fitting)),
+        chance.shuffled(cells_in(fitting)),
         key=lambda item: -(4 * (mine >> item & 1) + 2 * (theirs >> item & 1) + (near >> item & 1)),
     )[:_HARD_WEIGHS]
     coming = _coming_cards(setup, state)

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from superply_server.games.chance import Chance
-from superply_server.games.superply.paths import Shape, items
+from superply_server.games.searching import cells_in
+from superply_server.games.superply.paths import Shape
 from superply_server.games.superply.topic import Cell, Hint, Topic
 
 USUAL_SIZE = 13
@@ -26,7 +27,7 @@ class Card(NamedTuple):
     @property
     def fitting(self) -> list[int]:
         """The item numbers of the cells that fit."""
-        return items(self.cells)
+        return cells_in(self.cells)
 
 
 @dataclass(slots=True, eq=False)

@@ -12,13 +12,13 @@ from typing import Any
 
 from superply_server.arithmetic.reading import read_number
 from superply_server.arithmetic.writing import write_whole
+from superply_server.games.standing import counted
 from superply_server.games.superply.topic import Hint
 
 Exact = int | Fraction
 Given = int | str
 
 _PLACES = {
-    "ten thousands": Fraction(10_000),
     "thousands": Fraction(1000),
     "hundreds": Fraction(100),
     "tens": Fraction(10),
@@ -181,6 +181,6 @@ def digits_in(place: str, digits: Iterable[int] = range(1, 10)) -> list[Hint]:
 
 
 def digit_count(count: int) -> Hint:
-    phrase = "exactly 1 digit" if count == 1 else f"exactly {count} digits"
+    phrase = f"exactly {counted(count, 'digit')}"
     fits = _of_integers(lambda value: len(str(abs(value))) == count)
     return Hint("digit-count", (str(count),), f"Find a value with {phrase}.", f"does not have {phrase}", fits)

@@ -4,21 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from superply_server.games.searching import cells_in
+
 RED, ORANGE = 0, 1
-
-
-def items(cells: int) -> list[int]:
-    """The item numbers in a set of cells, lowest first.
-
-    >>> items(0b10110)
-    [1, 2, 4]
-    """
-    found = []
-    while cells:
-        lowest = cells & -cells
-        found.append(lowest.bit_length() - 1)
-        cells ^= lowest
-    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +19,7 @@ class Among:
         return isinstance(item, int) and item >= 0 and bool(self.cells >> item & 1)
 
     def __iter__(self) -> Iterator[int]:
-        return iter(items(self.cells))
+        return iter(cells_in(self.cells))
 
     def __len__(self) -> int:
         return self.cells.bit_count()

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from superply_server.games.chance import Chance
 from superply_server.games.interface import Action, Attempt, Offer, Pick, Question, Result, Step
+from superply_server.games.searching import cells_in
+from superply_server.games.standing import counted
 from superply_server.games.superply.boards import deal_board
 from superply_server.games.superply.deck import Card
 from superply_server.games.superply.options import SuperplyOptions
-from superply_server.games.superply.paths import ORANGE, RED, Among, items
+from superply_server.games.superply.paths import ORANGE, RED, Among
 from superply_server.games.superply.position import COLORS, Setup, State, free_cells, with_tile
 
 MOST_CALLS = 2
@@ -66,7 +68,7 @@ def decide(setup: Setup, state: State) -> Result:
     """Whoever needs the fewest cells to finish leads."""
     free = free_cells(setup, state.tiles)
     needs = [setup.shape.cells_needed(seat, state.tiles[seat], free) for seat in (RED, ORANGE)]
-    least = "1 more cell" if min(needs) == 1 else f"{min(needs)} more cells"
+    least = counted(min(needs), "more cell")
     if needs[RED] == needs[ORANGE]:
         return Result((), f"Red and Orange each needed {least}.")
     leader = needs.index(min(needs))
@@ -135,7 +137,7 @@ def _draw(
     while True:
         pile = pile or ((1 << len(setup.cards)) - 1) & ~removed
         if setup.shuffled:
-            card = chance.choice(items(pile & ~(1 << state.card) or pile))
+            card = chance.choice(cells_in(pile & ~(1 << state.card) or pile))
         else:
             card = (pile & -pile).bit_length() - 1
         pile ^= 1 << card

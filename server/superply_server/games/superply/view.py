@@ -4,8 +4,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from superply_server.games.interface import View, Viewer
+from superply_server.games.searching import cells_in
 from superply_server.games.superply.glossary import glossary_for
-from superply_server.games.superply.paths import ORANGE, RED, items, shape
+from superply_server.games.superply.paths import ORANGE, RED, shape
 from superply_server.games.superply.position import Setup, State
 from superply_server.games.superply.topic import Topic
 from superply_server.games.widgets import Mark, Widget, grid
@@ -46,7 +47,7 @@ def _board(
     shown: bool,
 ) -> Widget:
     rows, cols = len(row_headers), len(col_headers)
-    owner = dict.fromkeys(items(tiles[RED]), RED) | dict.fromkeys(items(tiles[ORANGE]), ORANGE)
+    owner = dict.fromkeys(cells_in(tiles[RED]), RED) | dict.fromkeys(cells_in(tiles[ORANGE]), ORANGE)
     path: list[int] = []
     marks: dict[int, Mark] = {}
     if last is not None:

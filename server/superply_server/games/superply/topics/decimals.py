@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from superply_server.arithmetic.writing import decimal_places, write_decimal, write_words
+from superply_server.games.standing import counted
 from superply_server.games.superply.answers import IN_WORDS, NUMBER
 from superply_server.games.superply.hints import (
     WHOLE_NUMBER,
@@ -21,7 +22,7 @@ _PARTS = {"tenths": 10, "hundredths": 100, "thousandths": 1000}
 
 
 def _has_places(count: int) -> Hint:
-    phrase = "exactly 1 decimal place" if count == 1 else f"exactly {count} decimal places"
+    phrase = f"exactly {counted(count, 'decimal place')}"
     # Children are taught that 0.5 × 0.6 has two decimal places, so the card says what becomes of 0.30.
     text, miss = f"Find a value with {phrase}, ignoring end zeros.", f"does not have {phrase}"
     return Hint("decimal-places", (str(count),), text, miss, lambda _, value: decimal_places(value) == count)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from superply_server.arithmetic.writing import write_fraction, write_mixed
+from superply_server.games.standing import counted
 from superply_server.games.superply.answers import NUMBER, SIMPLEST
 from superply_server.games.superply.hints import (
     WHOLE_NUMBER,
@@ -24,13 +25,13 @@ _PARTS = {2: "halves", 3: "thirds", 4: "fourths", 5: "fifths", 6: "sixths", 7: "
 
 def _picture(row: str, col: str) -> Cell:
     text = f"{row}/{col}"
-    shaded = "1 shaded part" if row == "1" else f"{row} shaded parts"
+    shaded = counted(int(row), "shaded part")
     working = f"{shaded}, with {col} to a whole pie, is {text}"
     return Cell(text, Fraction(int(row), int(col)), f"the picture of {text}", working)
 
 
 def _shaded(count: int) -> Hint:
-    phrase = "exactly 1 shaded part" if count == 1 else f"exactly {count} shaded parts"
+    phrase = f"exactly {counted(count, 'shaded part')}"
     text, miss = f"Find a picture with {phrase}.", f"does not have {phrase}"
     return Hint("numerator", (str(count),), text, miss, lambda text, _: text.startswith(f"{count}/"))
 

@@ -1,6 +1,7 @@
 """Place value and rounding."""
 
 from superply_server.arithmetic.writing import write_whole
+from superply_server.games.standing import counted
 from superply_server.games.superply.hints import (
     EVEN,
     ODD,
@@ -27,7 +28,7 @@ _TERMS = {
 
 
 def _counted(unit: str, *counts: int) -> list[str]:
-    return [f"{count} {unit}" + "s" * (count != 1) for count in counts]
+    return [counted(count, unit) for count in counts]
 
 
 def _worth(header: str) -> int:

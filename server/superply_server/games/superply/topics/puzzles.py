@@ -3,6 +3,7 @@
 import re
 
 from superply_server.arithmetic.writing import write_mixed, write_whole
+from superply_server.games.standing import listed
 from superply_server.games.superply.answers import measured_in
 from superply_server.games.superply.hints import (
     EVEN,
@@ -31,9 +32,8 @@ def _younger_than_joe(row: str, col: str) -> Cell:
     people = ["Joe"]
     for person in people:  # grows as it goes
         people += [younger for older, younger in clues if older == person and younger not in people]
-    *others, last = people[1:]
-    names = f"{', '.join(others)} and {last}" if others else f"only {last}"
     count = len(people) - 1
+    names = listed(people[1:]) if count > 1 else f"only {people[1]}"
     return Cell(str(count), count, f"{row} {col}", f"Joe is certainly older than {names}. That makes {count}")
 
 
