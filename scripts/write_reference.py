@@ -100,7 +100,12 @@ def reference():
     places, schema = models_json_schema(wanted, title="Superply protocol, version 1")
     lines = [INTRODUCTION]
     for module, models in by_module.items():
-        lines += [f"## {module.__doc__.splitlines()[0].rstrip('.')}", ""]
+        lines += [
+            f"## {module.__doc__.splitlines()[0].rstrip('.')}",
+            "",
+            f"In Python: `{module.__name__}`.",
+            "",
+        ]
         for model in models:
             lines += section(model, schema["$defs"][places[model, "validation"]["$ref"].rpartition("/")[2]])
     return {

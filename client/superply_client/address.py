@@ -55,10 +55,6 @@ class Address:
     def socket_url(self) -> str:
         return f"ws{self.base.removeprefix('http')}/ws"
 
-    @property
-    def host(self) -> str:
-        return urlsplit(self.base).hostname or ""
-
     def link(self, code: str) -> str:
         """A link that takes a friend straight to `code`."""
         return f"{self.base}/#code={code}"

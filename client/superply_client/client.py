@@ -8,14 +8,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from superply_client.address import Address
-from superply_client.connection import Connection, SignedOut, Wire
+from superply_client.connection import Connection, Wire, backoff
 from superply_protocol import patch
-from superply_protocol.codec import MSGPACK, Codec
 from superply_protocol.errors import Code, Refusal
 from superply_protocol.messages.base import ReplyT, Request, Showing
 from superply_protocol.messages.console import ScreenHide
 from superply_protocol.messages.lobby import ClassroomEnter, Entered
-from superply_protocol.messages.playing import Act, Acted, Create, Created, Join, Leave, SeatWish, Watch
+from superply_protocol.messages.playing import (
+    Act,
+    Acted,
+    Create,
+    Created,
+    Join,
+    Leave,
+    SeatWish,
+    Watch,
+    Welcome,
+)
 from superply_protocol.table import Table
 
 
@@ -57,17 +66,18 @@ class Client(Connection):
         *,
         token: str | None = None,
         key: str | None = None,
-        codec: Codec = MSGPACK,
         patience: float | None = None,
     ) -> None:
-        super().__init__(address, name, token=token, key=key, codec=codec, patience=patience)
+        super().__init__(address, name, token=token, key=key, patience=patience)
         self.matches: dict[str, Match] = {}
         self.screens: dict[str, Wire] = {}
         self._listeners: list[Callable[[Update], None]] = []
         self._changed = asyncio.Event()
         self._watching: dict[str, Watch] = {}
         self._showing: dict[str, Showing] = {}
+        self._asking_again: asyncio.Task[None] | None = None
         self._acting = asyncio.Lock()
+        self._turn_versions: dict[str, int] = {}  # what `turns` has yielded, until it is answered
 
     def table(self, match: str) -> Table:
         """The latest table of a match. Raises a `not-found` Refusal if this client has none."""
@@ -114,9 +124,8 @@ class Client(Connection):
         self, code: str | None = None, *, match: str | None = None, seat: int | None = None
     ) -> str:
         """Look on, also after reconnecting, and wait for the table. Returns the match's id."""
-        request = Watch(code=code, match=match, seat=seat)
-        watched = (await self.request(request)).match
-        self._watching[watched] = request
+        watched = (await self.request(Watch(code=code, match=match, seat=seat))).match
+        self._watching[watched] = Watch(match=watched, seat=seat)
         await self.until(lambda: watched in self.matches)
         return watched
 
@@ -131,9 +140,12 @@ class Client(Connection):
     ) -> Acted:
         """Take up an offer. When this returns, the move is on disk and the table shows it.
 
-        `seen` is the version that the move was chosen on, by default the latest.
+        `seen` is the version that the move was chosen on. By default it is the latest, except that the
+        first move of each round of `turns` answers the table that was yielded.
         """
-        seen = self._match(match).version if seen is None else seen
+        yielded = self._turn_versions.pop(match, None)
+        if seen is None:
+            seen = self._match(match).version if yielded is None else yielded
         move = Act(match=match, seen=seen, offer=offer, picks=list(picks), fields=dict(fields or {}))
         async with self._acting:
             acted = await self.request(move)
@@ -195,27 +207,17 @@ class Client(Connection):
                 now = self._match(match)
                 if now.table.status == "over":
                     return
-                last = now.version
+                last = self._turn_versions[match] = now.version
                 yield now.table
+                self._turn_versions.pop(match, None)
         finally:
+            self._turn_versions.pop(match, None)
             stop()
 
     def listen(self, listener: Callable[[Update], None]) -> Callable[[], None]:
         """Call `listener` after every update. Returns a function that stops this."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
-
-    async def updates(self) -> AsyncIterator[Update]:
-        """Every update from the start of the loop until the client closes. Raises SignedOut."""
-        queue: asyncio.Queue[Update] = asyncio.Queue()
-        stop = self.listen(queue.put_nowait)
-        try:
-            while not (self.ended and queue.empty()):
-                yield await queue.get()
-        finally:
-            stop()
-        if isinstance(self.ended, SignedOut):
-            raise self.ended
 
     def _match(self, match: str) -> Match:
         if match not in self.matches:
@@ -243,10 +245,34 @@ class Client(Connection):
         self._tell(Update(message.get("match"), message.get("screen"), bool(message.get("focus"))))
 
     def _link_changed(self) -> None:
+        if self.ended and self._asking_again:
+            self._asking_again.cancel()
         self._tell(Update())
 
-    def _standing_requests(self) -> list[Request[Any]]:
-        return [*self._watching.values(), *self._showing.values()]
+    def _welcomed(self, welcome: Welcome) -> None:
+        """No `gone` comes for what went while the link was down, so it is made up here."""
+        for id, match in list(self.matches.items()):
+            if id not in welcome.matches and id not in self._watching and match.table.result is None:
+                self._pushed({"type": "gone", "match": id})
+        if self._asking_again:
+            self._asking_again.cancel()
+        if self._watching or self._showing:
+            self._asking_again = asyncio.create_task(self._ask_again())
+
+    async def _ask_again(self) -> None:
+        subjects: dict[str, Mapping[str, Request[Any]]] = {"match": self._watching, "screen": self._showing}
+        for subject, standing in subjects.items():
+            for name in list(standing):
+                delays = backoff()
+                while name in standing:
+                    try:
+                        await self._exchange(await self._live_socket(None), standing[name])
+                        break
+                    except Refusal as refusal:
+                        if refusal.code in (Code.UNAVAILABLE, Code.TOO_FAST):
+                            await asyncio.sleep(next(delays))
+                        else:
+                            self._pushed({"type": "gone", subject: name})
 
     def _tell(self, update: Update) -> None:
         self._changed.set()

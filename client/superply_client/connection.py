@@ -14,8 +14,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from superply_client.address import Address
-from superply_client.dialing import OPEN_SECONDS, CannotConnect, dial
-from superply_protocol.codec import MSGPACK, Codec
+from superply_client.dialing import OPEN_SECONDS, CannotConnect, Full, dial
+from superply_protocol import limits
+from superply_protocol.codec import MSGPACK
 from superply_protocol.errors import Code, Refusal
 from superply_protocol.messages.base import Making, ReplyT, Request, Showing
 from superply_protocol.messages.lobby import ClassroomEnter
@@ -24,6 +25,11 @@ from superply_protocol.messages.pushes import SIGNED_OUT
 from superply_protocol.text import plain
 
 Wire = dict[str, Any]
+LONGEST_WAIT = 5
+BUSY_SECONDS = 10
+"""How long `open` goes on trying a server that is full."""
+STEADY_SECONDS = 10
+"""A socket that breaks sooner counts as one more failed try, so the waits go on growing."""
 _REPEATABLE = (Act, Making, Showing, Catalog, ClassroomEnter, Join, Leave, Lookup, Ping, Watch)
 _LOST = "The connection was lost. Check whether that went through before you try again."
 
@@ -36,12 +42,11 @@ class SignedOut(Closed):
     """The token or key is no longer good. The text is the server's reason."""
 
 
-def backoff() -> Iterator[float]:
+def backoff(ceiling: float = 0.25) -> Iterator[float]:
     """Seconds to wait between tries: growing, and random, so that a school does not come back all at once."""
-    ceiling = 0.25
     while True:
         yield random.uniform(ceiling / 4, ceiling)
-        ceiling = min(ceiling * 2, 5)
+        ceiling = min(ceiling * 2, LONGEST_WAIT)
 
 
 class Connection:
@@ -54,7 +59,6 @@ class Connection:
         *,
         token: str | None = None,
         key: str | None = None,
-        codec: Codec = MSGPACK,
         patience: float | None = None,
     ) -> None:
         """`patience` is how many seconds a request is tried before `unavailable`; by default, for ever."""
@@ -70,7 +74,6 @@ class Connection:
         self.trouble: str | None = None
         """While the client is reconnecting or repeating a request, a sentence that says why."""
         self._key = key or self.address.key
-        self._codec = codec
         self._patience = patience
         self._socket: ClientConnection | None = None
         self._settled = asyncio.Event()  # online, or ended
@@ -88,8 +91,22 @@ class Connection:
         return round(time.monotonic() * 1000 + self._clock_offset)
 
     async def open(self) -> Self:
-        """Connect and say hello, once. Raises CannotConnect, SignedOut, or a Refusal of the `hello`."""
-        self._keeper = asyncio.create_task(self._keep(await self._greet()))
+        """Connect and say hello. Raises CannotConnect, SignedOut, or a Refusal of the `hello`.
+
+        Only a server that is full is tried again, for some seconds.
+        """
+        if self.ended:
+            raise self.ended
+        if self._keeper:
+            raise RuntimeError("The client is open already.")
+        give_up, delays = time.monotonic() + BUSY_SECONDS, backoff(1)
+        while self._keeper is None:
+            try:
+                self._keeper = asyncio.create_task(self._keep(await self._greet()))
+            except Full:
+                if time.monotonic() + (delay := next(delays)) > give_up:
+                    raise
+                await asyncio.sleep(delay)
         return self
 
     async def close(self) -> None:
@@ -150,20 +167,23 @@ class Connection:
 
     async def _exchange(self, socket: ClientConnection, request: Request[ReplyT]) -> ReplyT:
         number = next(self._ids)
+        frame = _encode(request, number)
         reply = self._replies[number] = asyncio.get_running_loop().create_future()
         try:
             with contextlib.suppress(ConnectionClosed):  # the keeper answers for a broken socket
-                await self._send(socket, request, number)
+                await socket.send(frame)
             return _read_reply(request, await reply)
+        except Refusal:
+            # Sent again, it would only break the next socket. Smaller requests were lost through no fault.
+            if socket.close_code == CloseCode.MESSAGE_TOO_BIG and len(frame) > limits.PLAYER_FRAME_BYTES:
+                raise Refusal(Code.BAD_MESSAGE, "That is too big to send.") from None
+            raise
         finally:
             del self._replies[number]
 
-    async def _send(self, socket: ClientConnection, request: Request[Any], number: int) -> None:
-        await socket.send(self._codec.encode(request.to_wire() | {"id": number}), text=self._codec.text)
-
     async def _greet(self) -> ClientConnection:
         hello = Hello(name=None if self.token else self.name or None, token=self.token, key=self._key)
-        socket = await dial(self.address, self._codec)
+        socket = await dial(self.address)
         try:
             sent = time.monotonic()
             welcome = await self._hello(socket, hello)
@@ -175,6 +195,7 @@ class Connection:
         self.role, self.guests = welcome.role, welcome.guests
         self._socket = socket
         self._settled.set()
+        self._welcomed(welcome)
         self._report(None)
         return socket
 
@@ -182,11 +203,13 @@ class Connection:
         number = next(self._ids)
         try:
             async with asyncio.timeout(OPEN_SECONDS):
-                await self._send(socket, hello, number)
-                while (message := self._decode(await socket.recv())).get("re") != number:
+                await socket.send(_encode(hello, number))
+                while (message := _decode(await socket.recv())).get("re") != number:
                     self._receive(message)
             return _read_reply(hello, message)
         except (ConnectionClosed, TimeoutError) as error:
+            if socket.close_code == CloseCode.TRY_AGAIN_LATER:
+                raise Full(self.address) from error
             raise _signed_out(socket) or CannotConnect(
                 f"Cannot reach {self.address}. It did not say hello. Try again in a moment."
             ) from error
@@ -197,19 +220,22 @@ class Connection:
 
     async def _keep(self, socket: ClientConnection) -> None:
         """Read from the socket, and from the next one when it breaks."""
+        delays = backoff()
         try:
             while True:
+                began = time.monotonic()
                 with contextlib.suppress(ConnectionClosed):
                     async for frame in socket:
-                        self._receive(self._decode(frame))
+                        self._receive(_decode(frame))
                 if self.ended:
                     return
                 if signed_out := _signed_out(socket):
                     raise signed_out
-                socket = await self._reconnect(socket)
-                for request in self._standing_requests():
-                    with contextlib.suppress(ConnectionClosed):
-                        await self._send(socket, request, next(self._ids))
+                if sent_away := socket.close_code == CloseCode.TRY_AGAIN_LATER:
+                    delays = backoff(LONGEST_WAIT)  # coming straight back would only push out someone else
+                elif time.monotonic() - began >= STEADY_SECONDS:
+                    delays = backoff()
+                socket = await self._reconnect(delays, full=sent_away)
         except SignedOut as signed_out:
             self.token = None
             self._end(signed_out)
@@ -218,24 +244,18 @@ class Connection:
             self._end(Closed(f"The client stopped after an error: {error!r}"))
             raise
 
-    async def _reconnect(self, broken: ClientConnection) -> ClientConnection:
+    async def _reconnect(self, delays: Iterator[float], *, full: bool) -> ClientConnection:
         self._socket = None
         self._settled.clear()
-        if broken.close_code == CloseCode.MESSAGE_TOO_BIG:  # repeating it would only break the next socket
-            self._fail_requests(Refusal(Code.BAD_MESSAGE, "That is too big to send."))
         self._fail_requests(Refusal(Code.UNAVAILABLE, _LOST))
-        self._report("The connection was lost. Trying again…")
-        delays = backoff()
         while True:
+            why = "The server is full or busy." if full else "The connection was lost."
+            self._report(f"{why} Trying again…")
             await asyncio.sleep(next(delays))
-            with contextlib.suppress(CannotConnect, Refusal):
+            try:
                 return await self._greet()
-
-    def _decode(self, frame: str | bytes) -> Wire:
-        try:
-            return self._codec.decode(frame)
-        except Refusal:
-            return {}
+            except (CannotConnect, Refusal) as failure:
+                full = isinstance(failure, Full)
 
     def _receive(self, message: Wire) -> None:
         if "re" not in message:
@@ -266,9 +286,19 @@ class Connection:
     def _link_changed(self) -> None:
         """`trouble` or `ended` has changed."""
 
-    def _standing_requests(self) -> list[Request[Any]]:
-        """What to ask for again on each new socket."""
-        return []
+    def _welcomed(self, welcome: Welcome) -> None:
+        """A socket has said hello, and knows nothing of what earlier ones asked for."""
+
+
+def _encode(request: Request[Any], number: int) -> bytes:
+    return MSGPACK.encode(request.to_wire() | {"id": number})
+
+
+def _decode(frame: str | bytes) -> Wire:
+    try:
+        return MSGPACK.decode(frame)
+    except Refusal:
+        return {}
 
 
 def _read_reply(request: Request[ReplyT], message: Wire) -> ReplyT:

@@ -7,10 +7,12 @@ import ssl
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidProxy, InvalidStatus, ProxyError, WebSocketException
+from websockets.proxy import get_proxy
 from websockets.typing import Subprotocol
+from websockets.uri import parse_uri
 
 from superply_client.address import Address
-from superply_protocol.codec import Codec
+from superply_protocol.codec import MSGPACK
 
 OPEN_SECONDS = 10
 PING_SECONDS = 3
@@ -22,16 +24,26 @@ class CannotConnect(ConnectionError):
     """The server could not be reached. The text says why, and what to try."""
 
 
-async def dial(address: Address, codec: Codec) -> ClientConnection:
+class Full(CannotConnect):
+    """The server is there, and has no room for another connection just now."""
+
+    def __init__(self, address: Address) -> None:
+        super().__init__(f"Cannot reach {address}. It is full or busy. Try again in a minute.")
+
+
+async def dial(address: Address) -> ClientConnection:
     """An open socket that closes itself when the link goes dead. Raises CannotConnect."""
+    proxy = None
     try:
-        return await connect(
+        uri = parse_uri(address.socket_url)
+        # A proxy's own "localhost" is never the one that was meant.
+        proxy = None if uri.host in ("localhost", "127.0.0.1", "::1") else get_proxy(uri)
+        opened = await connect(
             address.socket_url,
-            subprotocols=[Subprotocol(codec.subprotocol)],
+            subprotocols=[Subprotocol(MSGPACK.subprotocol)],
             compression=None,
-            # A proxy's own "localhost" is never the one that was meant.
-            proxy=None if address.host in ("localhost", "127.0.0.1", "::1") else True,
-            ssl=_system_trust() if address.socket_url.startswith("wss") else None,
+            proxy=proxy,
+            ssl=_system_trust() if uri.secure else None,
             open_timeout=OPEN_SECONDS,
             ping_interval=PING_SECONDS,
             ping_timeout=PONG_SECONDS,
@@ -39,7 +51,13 @@ async def dial(address: Address, codec: Codec) -> ClientConnection:
             max_size=LARGEST_FRAME,
         )
     except (OSError, EOFError, ImportError, ValueError, WebSocketException) as error:
-        raise CannotConnect(f"Cannot reach {address}. {_why(error)}") from error
+        if isinstance(error, InvalidStatus) and error.response.status_code in (429, 503):
+            raise Full(address) from error
+        raise CannotConnect(f"Cannot reach {address}. {_why(error, proxied=bool(proxy))}") from error
+    if opened.subprotocol is None:  # websockets lets a server choose none
+        opened.transport.abort()
+        raise CannotConnect(f"Cannot reach {address}. {_STRANGER}. Check the address.")
+    return opened
 
 
 @functools.cache
@@ -50,27 +68,36 @@ def _system_trust() -> ssl.SSLContext:
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
-_NO_ANSWER = "It does not answer. Check the address, and that you are on the same network as the server."
+_STRANGER = "Something answered there, but not as Superply does"
 _REASONS: list[tuple[type[Exception] | tuple[type[Exception], ...], str]] = [
     (ssl.SSLCertVerificationError, "This computer does not trust its certificate. Tell whoever runs it."),
     (ssl.SSLError, "It does not take secure connections. Try http:// in place of https://."),
-    (socket.gaierror, "No computer has that name. Check the spelling, and your network."),
-    (ConnectionRefusedError, "Nothing is running there. Check the address, and that the server is started."),
-    (TimeoutError, _NO_ANSWER),
     ((ProxyError, InvalidProxy), "This computer's proxy would not connect to it. Check the proxy settings."),
     (ImportError, "This computer uses a SOCKS proxy, which needs the Python package python-socks."),
 ]
 
 
-def _why(error: Exception) -> str:
+def _why(error: Exception, *, proxied: bool) -> str:
     for kind, reason in _REASONS:
         if isinstance(error, kind):
             return reason
     if isinstance(error, InvalidStatus):
-        status = error.response.status_code
-        if status >= 500 or status == 429:
-            return f"It is not ready (HTTP {status}). Try again in a moment."
-        return f"Something answered there, but not as Superply does (HTTP {status}). Check the address."
-    if isinstance(error, OSError) and error.errno != errno.ECONNRESET:
-        return _NO_ANSWER
-    return "Something answered there, but not as Superply does. Check the address, and whether it needs https://."
+        return _what_it_means(error.response.status_code)
+    if not isinstance(error, OSError) or isinstance(error, ConnectionResetError):
+        return f"{_STRANGER}. Check the address, and whether it needs https://."
+    if proxied:  # the server's name is not even looked up here
+        return "No answer came through this computer's proxy. Check the address, and the proxy settings."
+    if isinstance(error, socket.gaierror):
+        return "No computer has that name. Check the spelling, and your network."
+    # For a name with several addresses, such as localhost, asyncio keeps only the text of their errors.
+    if isinstance(error, ConnectionRefusedError) or f"[Errno {errno.ECONNREFUSED}]" in str(error):
+        return "Nothing is running there. Check the address, and that the server is started."
+    return "It does not answer. Check the address, and that you are on the same network as the server."
+
+
+def _what_it_means(status: int) -> str:
+    if status >= 500:
+        return f"It is not ready (HTTP {status}). Try again in a moment."
+    if status == 426:
+        return "Something on the way does not let WebSockets through. Tell whoever runs the server."
+    return f"{_STRANGER} (HTTP {status}). Check the address."

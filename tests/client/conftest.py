@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 from contextlib import AsyncExitStack
 
 import pytest
@@ -29,6 +30,14 @@ def home(tmp_path, monkeypatch):
     """The folder where this test's clients remember things."""
     monkeypatch.setenv("SUPERPLY_CLIENT_DIR", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def nobody():
+    """An address that refuses connections. It is bound, so that no other test's server can take it."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{held.getsockname()[1]}"
 
 
 @pytest.fixture

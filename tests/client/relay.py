@@ -10,6 +10,9 @@ class Relay:
         self._writers = set()
         self.refusing = False
         """New connections are hung up on."""
+        self.full = False
+        """New connections get HTTP 503."""
+        self.turned_away = asyncio.Event()
         self.deaf = False
         """What the server sends is lost."""
 
@@ -31,6 +34,12 @@ class Relay:
     async def _serve(self, reader, writer):
         if self.refusing:
             writer.transport.abort()
+            return
+        if self.full:
+            with contextlib.suppress(OSError, EOFError), contextlib.closing(writer):
+                await reader.readuntil(b"\r\n\r\n")
+                writer.write(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n")
+                self.turned_away.set()
             return
         server_reader, server_writer = await asyncio.open_connection("127.0.0.1", self._port)
         self._writers |= {writer, server_writer}

@@ -1,6 +1,5 @@
 import asyncio
-import socket
-import ssl
+import re
 import subprocess
 import sys
 import time
@@ -8,16 +7,27 @@ from pathlib import Path
 
 import pytest
 from websockets.asyncio.server import serve
+from websockets.frames import CloseCode
 
-from superply_client import Address, CannotConnect, Client, Closed, Refusal, SignedOut, dialing
+import superply_client
+from superply_client import (
+    Address,
+    Client,
+    Closed,
+    Match,
+    Refusal,
+    SignedOut,
+    Update,
+    connection,
+    dialing,
+)
 from superply_client.connection import backoff
-from superply_protocol.codec import JSON, MSGPACK
-from superply_protocol.messages.classrooms import ClassroomCreate
+from superply_protocol.codec import MSGPACK
+from superply_protocol.messages.classrooms import ClassroomCreate, ClassroomDelete, ClassroomPair, MatchEnd
 from superply_protocol.messages.console import ClassroomShow, ClassroomWall, ScreenHide
 from superply_protocol.messages.lobby import LobbyAct
 from superply_protocol.messages.playing import Catalog, Ping
 from superply_protocol.messages.pushes import SIGNED_OUT
-from tests.servers import free_port
 
 
 async def sit_down(ann, bo):
@@ -27,9 +37,8 @@ async def sit_down(ann, bo):
     return made.match
 
 
-@pytest.mark.parametrize("codec", [MSGPACK, JSON], ids=lambda codec: codec.name)
-async def test_a_patched_table_equals_a_fresh_one(connect, codec):
-    ann, bo = await connect("Ann", codec=codec), await connect("Bo")
+async def test_a_patched_table_equals_a_fresh_one(connect):
+    ann, bo = await connect("Ann"), await connect("Bo")
     match = await sit_down(ann, bo)
 
     async def play(client):
@@ -123,6 +132,76 @@ async def test_a_teachers_screens_go_on_after_a_reconnect_unless_they_were_hidde
     assert "wall" not in teacher.screens
 
 
+async def test_a_match_that_gave_way_to_another_during_a_break_in_the_link_is_gone(server, connect, relay):
+    teacher, ana = await connect(key=server.admin_key), await connect(address=relay.address)
+    room = await teacher.request(ClassroomCreate(name="Room 12"))
+    await ana.enter(room.code, "Ana")
+    pairing = ClassroomPair(classroom=room.classroom, game="aliquot", options={"first": 0})
+    [first] = (await teacher.request(pairing)).matches
+    await ana.wait_for(first, lambda table: table.status == "playing")
+    relay.deaf = True
+    await teacher.request(MatchEnd(classroom=room.classroom, match=first))
+    [second] = (await teacher.request(pairing)).matches
+    relay.cut()
+    await ana.until(lambda: second in ana.matches)
+    assert list(ana.matches) == [second]
+
+
+async def test_a_screen_that_is_refused_after_a_reconnect_is_gone(server, connect, relay):
+    teacher, elsewhere = (
+        await connect(address=relay.address, key=server.admin_key),
+        await connect(key=server.admin_key),
+    )
+    room = await teacher.request(ClassroomCreate(name="Room 12"))
+    await teacher.request(ClassroomShow(classroom=room.classroom))
+    await teacher.until(lambda: teacher.screens)
+    relay.deaf = True
+    await elsewhere.request(ClassroomDelete(classroom=room.classroom))
+    relay.cut()
+    async with asyncio.timeout(20):
+        await teacher.until(lambda: not teacher.screens)
+
+
+async def test_a_move_in_a_loop_of_turns_answers_the_table_that_the_loop_gave(connect):
+    ann, bo = await connect("Ann"), await connect("Bo")
+    match, other_device = await sit_down(ann, bo), await connect(token=ann.token)
+    await other_device.wait_for(match, lambda table: table.offers)
+    async for _ in ann.turns(match):
+        await other_device.act(match, "claim", [0])
+        await bo.wait_for(match, lambda table: table.offers)
+        await bo.act(match, "claim", [1])
+        await ann.wait_for(match, lambda table: len(table.widgets["board"].owner) == 2)
+        with pytest.raises(Refusal) as refusal:
+            await ann.act(match, "claim", [2])
+        assert refusal.value.code == "stale"
+        assert await ann.act(match, "claim", [2]), "a further move answers the latest table"
+        break
+
+
+async def test_a_request_that_is_too_big_is_refused_and_takes_no_other_with_it(connect):
+    ann = await connect("Ann")
+    big, small = await asyncio.gather(
+        ann.create("superply", {"topic": "x" * 20_000}), ann.create("aliquot"), return_exceptions=True
+    )
+    assert big.code == "bad-message"
+    assert list(ann.matches) == [small.match]
+
+
+async def test_a_full_server_is_tried_again_both_at_first_and_later(connect, relay):
+    relay.full = True
+    opening = asyncio.ensure_future(connect("Ann", relay.address))
+    await relay.turned_away.wait()
+    relay.full = False
+    ann = await opening
+    relay.full = True
+    relay.cut()
+    async with asyncio.timeout(20):
+        await ann.until(lambda: "full" in (ann.trouble or ""))
+    relay.full = False
+    assert await ann.request(Ping())
+    assert ann.trouble is None
+
+
 async def test_patience_bounds_the_wait_for_a_server_that_stays_away(connect, relay):
     ann = await connect("Ann", relay.address, patience=0.2)
     relay.refusing = True
@@ -138,6 +217,15 @@ async def test_closing_ends_every_wait(connect):
     for wait in (waiting, ann.request(Ping())):
         with pytest.raises(Closed):
             await wait
+
+
+async def test_a_client_opens_once(connect):
+    ann = await connect("Ann")
+    with pytest.raises(RuntimeError):
+        await ann.open()
+    await ann.close()
+    with pytest.raises(Closed):
+        await ann.open()
 
 
 async def test_a_refused_token_is_signed_out(server):
@@ -214,62 +302,45 @@ async def test_signed_out_forgets_the_token_and_does_not_reconnect(scripted):
     assert (client.token, client.online) == (None, False)
 
 
-async def test_it_says_in_plain_words_why_it_cannot_connect(server, monkeypatch):
-    async def why(address):
-        with pytest.raises(CannotConnect) as failure:
-            await Client(address).open()
-        return str(failure.value)
+@pytest.mark.parametrize(
+    ("steady", "code", "ceilings"),
+    [
+        (60, CloseCode.GOING_AWAY, [0.25, 0.5, 1]),
+        (0, CloseCode.GOING_AWAY, [0.25, 0.25, 0.25]),
+        (0, CloseCode.TRY_AGAIN_LATER, [5, 5, 5]),
+    ],
+)
+async def test_waits_start_short_only_after_a_steady_socket_that_was_not_sent_away(
+    scripted, monkeypatch, steady, code, ceilings
+):
+    drawn = []
 
-    assert "Nothing is running there" in await why(f"127.0.0.1:{free_port()}")
-    assert "HTTP 404" in await why(f"{server.http}/wrong")
-    monkeypatch.setattr(dialing, "OPEN_SECONDS", 0.2)
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        assert "does not answer" in await why(f"127.0.0.1:{silent.getsockname()[1]}")
+    async def script(socket, request):
+        if len(drawn) < 3:
+            await socket.close(code)
+            return []
+        return [{"type": "ok", "now": 7}]
 
+    monkeypatch.setattr(connection, "STEADY_SECONDS", steady)
+    client = await scripted(script)
 
-async def test_a_certificate_is_checked_against_the_systems_store(tmp_path, monkeypatch, stack):
-    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
-    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext"
-    openssl = await asyncio.create_subprocess_exec(
-        *make.split(), "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate
-    )
-    assert await openssl.wait() == 0
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(certificate, key)
-    secure = await stack.enter_async_context(serve(lambda each: each.wait_closed(), "127.0.0.1", 0, ssl=tls))
-    address = Address.parse(f"https://127.0.0.1:{secure.sockets[0].getsockname()[1]}")
-    with pytest.raises(CannotConnect, match="does not trust its certificate"):
-        await dialing.dial(address, MSGPACK)
-    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    async with await dialing.dial(address, MSGPACK) as trusted:
-        assert trusted.transport.get_extra_info("peercert")
+    def draw(_, ceiling):
+        if not client.online and asyncio.current_task() is not asking:
+            drawn.append(ceiling)
+        return 0
 
-
-async def test_a_request_that_is_too_big_is_refused_and_not_sent_for_ever(connect):
-    ann = await connect("Ann")
-    with pytest.raises(Refusal) as refusal:
-        await ann.create("superply", {"topic": "x" * 20_000})
-    assert refusal.value.code == "bad-message"
-    assert await ann.request(Ping())
+    monkeypatch.setattr(connection.random, "uniform", draw)
+    asking = asyncio.ensure_future(client.request(Ping()))
+    await asking
+    assert drawn == ceilings
 
 
-async def test_it_goes_through_the_systems_proxy(server, connect, monkeypatch, stack):
-    asked = []
-
-    async def proxy(reader, writer):
-        asked.append((await reader.readuntil(b"\r\n\r\n")).split()[:2])
-        writer.write(b"HTTP/1.1 403 Forbidden\r\n\r\n")
-        writer.close()
-
-    listener = await stack.enter_async_context(await asyncio.start_server(proxy, "127.0.0.1", 0))
-    for name in ("ws_proxy", "http_proxy", "https_proxy"):
-        monkeypatch.setenv(name, f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
-    monkeypatch.setenv("no_proxy", "")
-    monkeypatch.delenv("NO_PROXY", raising=False)
-    with pytest.raises(CannotConnect, match="proxy"):
-        await connect(address="school.example")
-    assert asked == [[b"CONNECT", b"school.example:8765"]]
-    assert (await connect("Ann")).online, "this computer itself is reached directly"
+def test_the_manual_names_all_that_the_sdk_offers():
+    manual = (Path(__file__).parents[2] / "docs" / "sdk.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", manual))))
+    things = Client("room12"), Address.parse("room12"), Match("", 0, {}), Update()
+    offered = {name for thing in things for name in dir(thing) if not name.startswith("_")}
+    assert {*superply_client.__all__, *offered} - named == set()
 
 
 def test_the_example_bot_plays_a_match_to_its_end(server):

@@ -8,8 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
-from tests.servers import free_port
-
 
 def owners(user):
     return user.table.widgets["board"].owner
@@ -24,9 +22,9 @@ async def against(connect, open_window, game="superply", address=None, **options
     return ann, bo, made.match
 
 
-async def test_the_address_is_asked_for_once_and_then_remembered(open_window, server):
+async def test_the_address_is_asked_for_once_and_then_remembered(open_window, server, nobody):
     first = await open_window(address="")
-    first.fill("Server address", f"127.0.0.1:{free_port()}")
+    first.fill("Server address", nobody)
     await first.press("Connect")
     await first.sees("Nothing is running there")
     first.fill("Server address", server.address)

@@ -25,6 +25,8 @@ class Welcome(Reply):
     """`guest`, `student`, `teacher`, `admin`, or `hall` for a tournament's big screen."""
     guests: bool = True
     """Whether guests may play here. If not, a guest can only enter a classroom."""
+    matches: list[str] = []
+    """Those for which a `table` or a `gone` now follows. Any other is no longer this player's."""
 
 
 class Hello(Request[Welcome]):

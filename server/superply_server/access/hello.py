@@ -53,7 +53,15 @@ async def hello(session: Session, request: Hello, admin_key: str, guests: bool) 
     if player.role == "student":
         show_lobby(session)
     now = session.service.time_of_day()
-    return Welcome(player=id, name=player.name, token=secret, now=now, role=player.role, guests=guests)
+    return Welcome(
+        player=id,
+        name=player.name,
+        token=secret,
+        now=now,
+        role=player.role,
+        guests=guests,
+        matches=list(player.matches),
+    )
 
 
 async def _admin(change: Change) -> tuple[str, Player, str]:
