@@ -81,6 +81,8 @@ class Memory:
     def release(self) -> None:
         """Leave this window's game on disk for any window to continue."""
         if self._lock:
+            with contextlib.suppress(OSError):
+                os.utime(Path(self._lock.lock_file).with_suffix(".json"))  # its week begins now
             self._lock.release()
         self._lock = self._kept = None
 

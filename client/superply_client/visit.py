@@ -6,6 +6,7 @@ The window and text mode are two ways to draw a Visit.
 import asyncio
 import contextlib
 import dataclasses
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -47,6 +48,10 @@ class Shown:
     def leaving_resigns(self) -> bool:
         seated = self.match is not None and self.table.you is not None
         return seated and self.table.status in ("playing", "paused")
+
+    def seconds_left(self) -> int | None:
+        deadline = self.table.deadline
+        return None if deadline is None else max(0, math.ceil((deadline - self.client.now()) / 1000))
 
 
 class Visit:
@@ -127,7 +132,7 @@ class Visit:
             raise Refusal(Code.NOT_FOUND, "That game is not there any more.")
 
     async def _wait_for_table(self) -> None:
-        """Tables follow `hello`, but nothing says that there are none."""
+        """A token's tables, or its lobby, follow the welcome. It may have neither."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(GRACE_SECONDS):
                 await self.client.until(self.shown)
@@ -218,7 +223,7 @@ class Visit:
 
     async def close(self) -> None:
         """A student's token ends with the program, so their name is freed for them to pick again."""
-        if self.is_student:
+        if self.is_student or (self.clients and self._entering):
             await self.not_me()
         clients, self.clients = self.clients, []
         self.memory.release()

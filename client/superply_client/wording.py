@@ -2,7 +2,7 @@
 
 import re
 
-from superply_protocol.table import Grid, Pick, Pieces, Table, Widget
+from superply_protocol.table import COLORS, Grid, Pick, Pieces, Table, Widget
 from superply_protocol.text import count_word
 
 _SUITS = {"♠": " of spades", "♥": " of hearts", "♦": " of diamonds", "♣": " of clubs"}
@@ -49,6 +49,10 @@ def seat_name(table: Table, seat: int) -> str:
     return table.seats[seat].name if seat in table.seats else f"Player {seat + 1}"
 
 
+def seat_color(table: Table, seat: int) -> str:
+    return table.seats[seat].color if seat in table.seats else COLORS[seat % len(COLORS)]
+
+
 def seat_details(table: Table, number: int) -> list[str]:
     """What to say beside a seat's name."""
     seat = table.seats[number]
@@ -75,6 +79,10 @@ def terms(table: Table) -> dict[str, str]:
         for term, meaning in table.glossary.items()
         if re.search(rf"(?<!\w){re.escape(term)}", table.prompt or "", re.IGNORECASE)
     }
+
+
+def on_the_clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def how_many(pick: Pick) -> str:

@@ -1,14 +1,17 @@
 """The `superply` command itself."""
 
+import asyncio
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from superply_protocol.messages.classrooms import ClassroomCreate
+from superply_protocol.messages.console import ClassroomShow
 from tests.hosting import need_qt
-from tests.servers import free_port
 
 COMMAND = str(Path(sys.executable).with_name("superply"))
 
@@ -38,11 +41,32 @@ def test_without_qt_it_names_the_packages_and_plays_in_text(server):
     assert "Play the computer" in played.stdout
 
 
-def test_an_unreachable_server_is_one_sentence_and_a_failure():
-    played = superply(f"127.0.0.1:{free_port()}", "--text")
+def test_an_unreachable_server_is_one_sentence_and_a_failure(nobody):
+    played = superply(nobody, "--text")
     assert played.returncode == 1
     assert played.stderr.startswith("Cannot reach")
     assert played.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(("flags", "ending"), [(["--text"], signal.SIGHUP), ([], signal.SIGTERM)])
+async def test_closing_the_terminal_or_logging_off_frees_a_students_name(server, connect, flags, ending):
+    need_qt()
+    teacher = await connect(key=server.admin_key)
+    room = await teacher.request(ClassroomCreate(name="Club", made_up_names=True))
+    await teacher.request(ClassroomShow(classroom=room.classroom))
+
+    def statuses():
+        return [each["status"] for each in teacher.screens.get("classroom", {}).get("students", {}).values()]
+
+    program = await asyncio.create_subprocess_exec(
+        COMMAND, server.address, "--code", room.code, *flags, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+    )
+    try:
+        await asyncio.wait_for(teacher.until(statuses), 60)
+    finally:
+        program.send_signal(ending)
+    assert await program.wait() == 0
+    await asyncio.wait_for(teacher.until(lambda: statuses() in ([], ["absent"])), 20)
 
 
 def test_the_client_imports_without_the_server_or_anything_that_only_unix_has():

@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -31,6 +32,14 @@ def test_a_saved_game_is_private_and_goes_to_one_window_on_its_own_server(home):
     assert second.saved_games(SERVER) == [GAME]
     assert second.take(GAME)
     assert not third.take(GAME)
+
+
+def test_a_games_week_begins_when_its_window_closes(home):
+    memory = Memory()
+    memory.keep(GAME)
+    os.utime(next(home.glob("*.json")), (0, 0))
+    memory.release()
+    assert Memory().saved_games(SERVER) == [GAME]
 
 
 def test_a_damaged_file_is_passed_over(home):

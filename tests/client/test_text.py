@@ -1,5 +1,7 @@
 """A guest's ways through text mode, against a real server."""
 
+import asyncio
+
 import pytest
 
 from superply_client.text.tags import read_picks
@@ -67,6 +69,29 @@ async def test_a_half_typed_move_gives_way_when_the_game_ends(connect, open_text
     await ann.type("6")
     await bo.leave(made.match)
     await ann.sees("You win!")
+
+
+async def test_a_full_server_is_said_at_the_menu_and_quit_still_stops(open_text, relay):
+    ann = await open_text("Ann", address=relay.address)
+    relay.full = True
+    relay.cut()
+    await ann.sees("The server is full")
+    ann.type_ahead("Enter a code", "BCDFGH", "quit")
+    await asyncio.wait_for(ann.ended(), 20)
+
+
+async def test_a_move_typed_again_while_the_link_is_down_answers_no_later_question(connect, open_text, relay):
+    bo = await connect("Bo")
+    made = await bo.create("count-to-50", {"cards": "1 2 3 4 5"}, seats=["open", "me"])
+    ann = await open_text("Ann", code=made.code, address=relay.address)
+    relay.refusing = True
+    relay.cut()
+    await ann.sees("The connection was lost")
+    ann.type_ahead("6", "2x3", "7", "2x3")
+    relay.refusing = False
+    await ann.until(lambda: ann.table.feedback)
+    await ann.type("")
+    assert ann.table.feedback == "Right! 2 × 3 = 6."
 
 
 async def test_the_remembered_server_is_not_asked_for_again(open_text, server):

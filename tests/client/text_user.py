@@ -70,9 +70,13 @@ class TextUser:
         except TimeoutError:
             raise AssertionError(f"{text!r} is not in {self.words}") from None
 
+    def type_ahead(self, *lines):
+        for line in lines:
+            self._terminal.hear(line)
+
     async def type(self, *lines):
         for line in lines:
-            self._terminal.typed.put_nowait(line)
+            self.type_ahead(line)
             await self.settle()
 
     async def make(self, name, picks=(), fields=None):
@@ -85,5 +89,8 @@ class TextUser:
         assert "Or type:" in self.words, self.words
 
     async def close(self):
-        self._terminal.typed.put_nowait(None)
+        self._terminal.quit()
+        await self.ended()
+
+    async def ended(self):
         assert await self._talk == 0

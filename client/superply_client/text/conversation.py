@@ -1,12 +1,15 @@
 """Text mode's way from the address to a table, and round again."""
 
 import asyncio
+import contextlib
 import io
 import sys
+from collections.abc import AsyncIterator
 
 from rich.console import Console
 
 from superply_client import ways
+from superply_client.signals import when_told_to_end
 from superply_client.text.playing import play
 from superply_client.text.terminal import Terminal
 from superply_client.visit import MISHAPS, Visit
@@ -26,22 +29,50 @@ async def converse(visit: Visit, terminal: Terminal, address: str, name: str, co
         else:
             code = await _find_server(visit, terminal, name) or code
         terminal.show("Welcome to Superply! Type quit at any time to stop.", "bold")
-        while True:
-            try:
-                if visit.shown():
-                    await play(visit, terminal)
-                    terminal.show(visit.farewell or "", "bold")
-                elif code:
-                    given, code = code, ""
-                    await _use_code(visit, terminal, given)
-                else:
-                    await _menu(visit, terminal)
-            except MISHAPS as mishap:
-                terminal.show(str(mishap), "red")
+        async with _minding_the_link(visit, terminal):
+            await _go_round(visit, terminal, code)
     except EOFError:
-        return 0
+        pass
     finally:
         await visit.close()
+    return 0
+
+
+@contextlib.asynccontextmanager
+async def _minding_the_link(visit: Visit, terminal: Terminal) -> AsyncIterator[None]:
+    """Say when it is in trouble. No line is read while a request waits for it, so `quit` cuts that short."""
+    said: str | None = None
+
+    def look() -> None:
+        nonlocal said
+        if visit.trouble != said:
+            said = visit.trouble
+            terminal.show(said or ("" if visit.client.ended else "Connected again."), "yellow")
+        if said and terminal.quitting and not wait.expired():
+            wait.reschedule(0)
+
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(None) as wait:
+            visit.on_change = terminal.on_quit = look
+            try:
+                yield
+            finally:
+                visit.on_change = terminal.on_quit = lambda: None
+
+
+async def _go_round(visit: Visit, terminal: Terminal, code: str) -> None:
+    while True:
+        try:
+            if visit.shown():
+                await play(visit, terminal)
+                terminal.show(visit.farewell or "", "bold")
+            elif code:
+                given, code = code, ""
+                await _use_code(visit, terminal, given)
+            else:
+                await _menu(visit, terminal)
+        except MISHAPS as mishap:
+            terminal.show(str(mishap), "red")
 
 
 async def _find_server(visit: Visit, terminal: Terminal, name: str) -> str | None:
@@ -122,6 +153,7 @@ def run(visit: Visit, address: str, name: str, code: str) -> int:
     async def main() -> int:
         terminal = Terminal(Console(markup=False, highlight=False, emoji=False))
         terminal.listen_to_keyboard()
+        when_told_to_end(terminal.quit)
         return await converse(visit, terminal, address, name, code)
 
     return asyncio.run(main())

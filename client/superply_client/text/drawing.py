@@ -1,6 +1,5 @@
 """A table as lines of text. Everything from the server is wrapped in Text, so it is never read as markup."""
 
-import math
 from collections.abc import Collection, Iterator
 
 from rich import box
@@ -62,7 +61,7 @@ def _seats(table: Table) -> Iterator[Text]:
 def _words(shown: Shown) -> Iterator[Text]:
     table = shown.table
     inviting = shown.match and table.status == "waiting" and table.code
-    seconds = table.deadline and max(0, math.ceil((table.deadline - shown.client.now()) / 1000))
+    seconds = shown.seconds_left()
     lines = [
         (table.notice, "dim"),
         (table.note, ""),
@@ -72,7 +71,7 @@ def _words(shown: Shown) -> Iterator[Text]:
         (table.prompt, "bold"),
         (table.result and table.result.reason, ""),
         *((f"({term}: {meaning})", "dim") for term, meaning in wording.terms(table).items()),
-        (seconds and f"Time left: {seconds // 60}:{seconds % 60:02}", "yellow"),
+        (seconds and f"Time left: {wording.on_the_clock(seconds)}", "yellow"),
     ]
     return (say(text, style) for text, style in lines if text)
 
@@ -116,8 +115,7 @@ def _tagged(widget: Widget, item: int, face: Text, pickable: Collection[int]) ->
 def _owned(table: Table, widget: Grid | Pieces, item: int, text: str) -> Text:
     if item not in widget.owner:
         return _marked(widget, item, text)
-    seat = widget.owner[item]
-    color = table.seats[seat].color if seat in table.seats else COLORS[seat % len(COLORS)]
+    color = wording.seat_color(table, widget.owner[item])
     return _marked(widget, item, _SIGNS.get(color, "●") + text, _STYLES.get(color, ""))
 
 

@@ -18,7 +18,8 @@ class _Follower:
     def __init__(self, visit: Visit, terminal: Terminal) -> None:
         self._visit, self._terminal = visit, terminal
         self._drawn: Shown | None = None
-        self._trouble: str | None = None
+        self._was_cut_off = False
+        self._also_notice = visit.on_change
         self._changed = asyncio.Event()
         self._reading: asyncio.Task[Move] | None = None
 
@@ -33,7 +34,7 @@ class _Follower:
                 if line is not None and self._drawn:
                     await self._obey(self._drawn, line)
         finally:
-            self._visit.on_change = lambda: None
+            self._visit.on_change = self._also_notice
 
     def _notice_change(self) -> None:
         self._changed.set()
@@ -42,9 +43,8 @@ class _Follower:
             now and drawn and (now.match, now.table.prompt) == (drawn.match, drawn.table.prompt)
         ):
             self._reading.cancel()  # it is asking for the rest of a move that is no longer wanted
-        if self._visit.trouble != self._trouble:
-            self._trouble = self._visit.trouble
-            self._terminal.show(self._trouble or "Connected again.", "yellow")
+        self._was_cut_off |= bool(self._visit.trouble)
+        self._also_notice()
 
     def _draw(self, shown: Shown) -> None:
         terminal = self._terminal
@@ -107,8 +107,14 @@ class _Follower:
         finally:
             self._reading = None
             reading.cancel()
-        if not reading.cancelled():
+        if reading.cancelled():
+            return
+        self._was_cut_off = bool(self._visit.trouble)
+        try:
             await self._visit.act(shown, reading.result())
+        finally:
+            if self._was_cut_off:  # an answer typed again meanwhile must not be taken for the next one
+                self._terminal.forget_typed()
 
     async def _leave(self, shown: Shown) -> None:
         if not shown.leaving_resigns or await self._terminal.confirm("Give up this game?"):

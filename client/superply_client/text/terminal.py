@@ -5,7 +5,7 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rich.columns import Columns
 from rich.console import Console, RenderableType
@@ -20,7 +20,9 @@ class Terminal:
     def __init__(self, console: Console) -> None:
         self.console = console
         self.typed: asyncio.Queue[str | None] = asyncio.Queue()
-        """Lines as they are typed, and None at the end of the input."""
+        """Lines that have yet to be read, and None where the input ends or says `quit`."""
+        self.quitting = False
+        self.on_quit: Callable[[], None] = lambda: None
 
     def listen_to_keyboard(self) -> None:
         loop = asyncio.get_running_loop()
@@ -28,10 +30,27 @@ class Terminal:
         def read() -> None:
             with contextlib.suppress(RuntimeError):  # the loop has closed
                 for line in _input_lines():
-                    loop.call_soon_threadsafe(self.typed.put_nowait, line)
-                loop.call_soon_threadsafe(self.typed.put_nowait, None)
+                    loop.call_soon_threadsafe(self.hear, line)
+                loop.call_soon_threadsafe(self.quit)
 
         threading.Thread(target=read, daemon=True).start()
+
+    def hear(self, line: str) -> None:
+        if line.strip().lower() == "quit":
+            self.quit()
+        else:
+            self.typed.put_nowait(plain(line))
+
+    def quit(self) -> None:
+        self.typed.put_nowait(None)
+        self.quitting = True
+        self.on_quit()
+
+    def forget_typed(self) -> None:
+        while not self.typed.empty():
+            self.typed.get_nowait()
+        if self.quitting:
+            self.typed.put_nowait(None)
 
     def show(self, what: RenderableType, style: str = "") -> None:
         self.console.print(say(what, style) if isinstance(what, str) else what)
@@ -42,9 +61,9 @@ class Terminal:
     async def line(self) -> str:
         """The next line typed. Raises EOFError when there are no more, or on `quit`."""
         line = await self.typed.get()
-        if line is None or line.strip().lower() == "quit":
+        if line is None:
             raise EOFError
-        return plain(line)
+        return line
 
     async def ask(self, question: str, default: str = "") -> str:
         self.prompt(f"{question} [{default}]" if default else question)

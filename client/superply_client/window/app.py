@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
+from superply_client.signals import when_told_to_end
 from superply_client.visit import MISHAPS, Move, Shown, Visit
 from superply_client.ways import Way
 from superply_client.window.controls import Label, Shelf, column, tile_icon
@@ -207,6 +208,7 @@ def run(visit: Visit, address: str, name: str, code: str) -> int:
 
     async def show() -> None:
         window = Window(visit)
+        when_told_to_end(window.closed.set)
         if window.screen().availableSize().height() < 680:
             window.showMaximized()
         else:

@@ -3,8 +3,6 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from superply_protocol.table import COLORS
-
 INK = QColor("#26224d")
 FAINT = QColor("#55517a")
 WHITE = QColor("#ffffff")
@@ -43,11 +41,6 @@ _OUTLINES: dict[str, list[tuple[float, float, float, float]]] = {
 
 def named(color: str) -> QColor:
     return QColor(_NAMED.get(color, "#9a97b5"))
-
-
-def of_seat(seat: int) -> str:
-    """The color of a seat that the table does not list."""
-    return COLORS[seat % len(COLORS)]
 
 
 def ink_on(color: QColor) -> QColor:

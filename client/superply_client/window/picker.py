@@ -1,12 +1,12 @@
 """Choosing a game and its options, from the server's catalog."""
 
+import itertools
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from superply_client import ways
-from superply_client.window import colors
 from superply_client.window.controls import (
     Button,
     Input,
@@ -22,7 +22,7 @@ from superply_client.window.controls import (
 )
 from superply_client.window.start_pages import Page
 from superply_protocol.messages.playing import GameEntry
-from superply_protocol.table import Field
+from superply_protocol.table import COLORS, Field
 
 
 class PickerPage(Page):
@@ -42,8 +42,8 @@ class PickerPage(Page):
         self.list.setFixedWidth(300)
         self.list.setWordWrap(True)
         self.list.setIconSize(QSize(30, 30))
-        for place, game in enumerate(self._games):
-            self.list.addItem(QListWidgetItem(tile_icon(colors.of_seat(place), game.title[:1]), game.title))
+        for game, color in zip(self._games, itertools.cycle(COLORS)):
+            self.list.addItem(QListWidgetItem(tile_icon(color, game.title[:1]), game.title))
         self._details = Shelf()
         go = Button("Start the game", lambda: start(self._wish()), "go")
         go.setEnabled(bool(self._games))

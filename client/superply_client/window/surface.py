@@ -136,7 +136,7 @@ class Surface(QWidget, Generic[WidgetT]):
         return None
 
     def seat_color(self, seat: int) -> str:
-        return self.table.seats[seat].color if seat in self.table.seats else colors.of_seat(seat)
+        return wording.seat_color(self.table, seat)
 
     def draw_rings(self, painter: QPainter, item: int, box: QRectF, radius: float) -> None:
         """Around an item: its mark, whether it is picked, and its place in an ordered pick."""

@@ -1,7 +1,6 @@
 """A table: the stage on the left, and on the right who plays, what is asked, and what can be done."""
 
 import functools
-import math
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -223,14 +222,13 @@ class TablePage(QWidget):
             self.moved.emit(self.shown, Move(name, self.picking.picks_for(form.offer), form.answers()))
 
     def _tick(self) -> None:
-        deadline = self.shown.table.deadline
-        if deadline is None:
+        seconds = self.shown.seconds_left()
+        if seconds is None:
             self._ticker.stop()
             self.clock.say(None)
             return
         self._ticker.start()
-        seconds = max(0, math.ceil((deadline - self.shown.client.now()) / 1000))
-        self.clock.say(f"{seconds // 60}:{seconds % 60:02}")
+        self.clock.say(wording.on_the_clock(seconds))
         self.clock.setAccessibleName(f"{seconds} seconds left")
 
     def _show_rules(self) -> None:
