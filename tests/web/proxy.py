@@ -1,4 +1,4 @@
-"""A reverse proxy on loopback: it serves the site under /math/, and can lose what passes through."""
+"""A reverse proxy on loopback: it serves the site under /math/, and can lose or refuse what passes."""
 
 import asyncio
 import contextlib
@@ -6,6 +6,8 @@ import contextlib
 
 class Proxy:
     def __init__(self, server):
+        self.full = False
+        """Refuse each WebSocket, as a full server does."""
         self._server = server
         self._relays = set()
         self._deaf = set()
@@ -32,9 +34,12 @@ class Proxy:
     async def _relay(self, reader, writer):
         self._relays.add(asyncio.current_task())
         self._writers.append(writer)
-        with contextlib.closing(writer), contextlib.suppress(ConnectionError):
+        with contextlib.closing(writer), contextlib.suppress(ConnectionError, EOFError):
             request = await reader.readline()
-            if request.startswith(b"GET /math/"):
+            if self.full and request.startswith(b"GET /math/ws "):
+                await reader.readuntil(b"\r\n\r\n")
+                writer.write(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n")
+            elif request.startswith(b"GET /math/"):
                 answers, onward = await asyncio.open_connection("127.0.0.1", self._server.port)
                 onward.write(request.replace(b"/math", b"", 1))
                 await asyncio.gather(self._copy(reader, onward), self._copy(answers, writer))

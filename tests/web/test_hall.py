@@ -55,7 +55,8 @@ async def test_the_hall_follows_a_swiss_and_never_names_the_lower_half(server, b
     await assert_usable(hall)
 
     await day.ok("pause", paused=True)
-    await hall.reload()
+    hall, before_a_restart = await browse(server, "hall", beside=hall), hall
+    await before_a_restart.close()
     await expect(hall.locator(".headline")).to_have_text("Paused")
     await expect(hall.get_by_role("timer")).to_have_count(0)
     await day.ok("pause", paused=False)

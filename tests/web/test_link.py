@@ -1,11 +1,21 @@
 """The page on a bad network, behind a proxy that serves it under a path."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.browsing import against_ana, button, caught_up, item
 from tests.web.proxy import Proxy
 
 TROUBLE = "No connection. Trying again…"
+NOTE_WAITS = """() => {
+  const [later, parse] = [setTimeout, JSON.parse];
+  Object.assign(window, { waits: [], welcomes: 0 });
+  Math.random = () => 1;
+  Date.now = ((now) => () => now)(Date.now());
+  window.setTimeout = (work, wait) => (waits.push(wait), later(work));
+  JSON.parse = (text) => ((welcomes += text.includes('"welcome"')), parse(text));
+}"""
+"""Waits are noted at their longest, and skipped. The clock stands still, so no link counts as steady."""
 
 
 async def test_a_move_whose_reply_is_lost_on_a_silent_link_is_made_once(server, browse, sdk):
@@ -73,6 +83,37 @@ async def test_reconnecting_leaves_the_player_where_they_were(server, browse, sd
         await button(page, "Nim, level 1").click()
         await expect(page.get_by_role("heading", level=2)).to_have_text("Nim, level 1")
         assert ana.table(match).status == "playing"
+
+
+@pytest.mark.parametrize("path", ["#token={token}", "teacher#key={key}", "projector#key=k", "hall#key=k"])
+async def test_a_page_that_a_full_server_refuses_says_so_and_keeps_trying(server, browse, sdk, path):
+    async def wound_by_hand(page):
+        await page.clock.install()
+
+    async with Proxy(server) as proxy:
+        proxy.full = True
+        path = path.format(token=(await sdk(server, "Bo")).token, key=server.admin_key)
+        page = await browse(proxy, f"math/{path}", before=wound_by_hand)
+        while not await page.get_by_text("the server full or off").count():
+            await expect(page.get_by_text("No connection")).to_be_visible()
+            await page.clock.fast_forward(1000)
+        proxy.full = False
+        await page.clock.fast_forward(5000)
+        await expect(page.get_by_text("No connection")).to_have_count(0)
+
+
+async def test_a_guest_who_is_dropped_again_and_again_waits_longer_each_time(server, browse):
+    """A full server lets each guest in by dropping another, so quick returns would never settle."""
+    async with Proxy(server) as proxy:
+        page = await browse(proxy, "math/")
+        await page.evaluate(NOTE_WAITS)
+        await button(page, "Play the computer").click()
+        await button(page, "Start").wait_for()
+        for drops in range(1, 7):
+            proxy.cut()
+            await page.wait_for_function("drops => welcomes > drops", arg=drops)
+        waits = await page.evaluate("waits")
+    assert waits == [400, 800, 1600, 3200, 5000, 5000]
 
 
 async def test_the_countdown_follows_the_servers_clock_when_the_devices_is_wrong(server, browse, sdk):

@@ -8,6 +8,8 @@ import { Socket } from "./socket.js";
 /** Requests that do nothing more when they arrive twice. */
 const REPEATABLE = new Set(["act", "catalog", "lookup", "join", "watch", "leave", "classroom.enter"]);
 const RETRY_MS = 1000;
+/** So many failures in a row are more than a hiccup. A browser is not told why a socket was refused. */
+const MANY_FAILURES = 4;
 const NOT_KNOWN = "The connection dropped. Check whether that worked, and if not, try again.";
 
 /** An `error` reply. Its message is a sentence to show. */
@@ -25,7 +27,7 @@ export class Refusal extends Error {
 /**
  * @typedef {object} Listeners
  * @property {(welcome: Welcome) => void} [welcome] After every connect and reconnect.
- * @property {(online: boolean) => void} [status]
+ * @property {() => void} [status] The link has come or gone.
  * @property {(match: string, table: Table, focus: boolean) => void} [table] After a table or a patch.
  * @property {(screen: string, view: Json, focus: boolean) => void} [screen] After a screen or a patch.
  * @property {(what: {match?: string, screen?: string}) => void} [gone]
@@ -46,8 +48,8 @@ export class Connection {
   screens = new Map();
   /** @type {Welcome | undefined} */
   welcome;
-  online = false;
 
+  #online = false;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
   /** @type {Set<() => void>} */
@@ -71,13 +73,21 @@ export class Connection {
     this.#socket = new Socket({
       opened: () => this.#sendTimed({ type: "hello", ...this.#hello }),
       heard: (message) => ("re" in message ? this.#replied(message) : this.#pushed(message)),
-      quiet: () => this.online && this.#sendTimed({ type: "ping" }),
+      quiet: () => this.#online && this.#sendTimed({ type: "ping" }),
       busy: () =>
-        !this.online ||
+        !this.#online ||
         [...this.#pending.values()].some(({ sent, message }) => sent && !REPEATABLE.has(message.type)),
       lost: () => this.#lost(),
       signedOut: (reason) => this.#signOut(reason),
     });
+  }
+
+  /** What to say while the link is lost, or "". */
+  get trouble() {
+    const { failures } = this.#socket;
+    if (this.#online || failures === 0) return "";
+    if (failures < MANY_FAILURES) return "No connection. Trying again…";
+    return "No connection. The Wi-Fi may be down, or the server full or off. Still trying…";
   }
 
   /** The server's clock, in milliseconds since the epoch. */
@@ -120,13 +130,15 @@ export class Connection {
   /**
    * Send a request such as `watch` now, and again after every reconnect.
    * @param {Message} message
-   * @param {(refusal: Refusal) => void} refused
+   * @param {(refusal: Refusal) => void} refused Not called once the repeating has stopped, or the link is closed.
    * @returns {() => void} Stops the repeating.
    */
   follow(message, refused) {
-    const ask = () => void this.request(message, { repeatable: true }).catch(refused);
+    const tell = (/** @type {Refusal} */ refusal) => this.#followed.has(ask) && refused(refusal);
+    /** @type {() => void} */
+    const ask = () => void this.request(message, { repeatable: true }).catch(tell);
     this.#followed.add(ask);
-    if (this.online) ask();
+    if (this.#online) ask();
     return () => this.#followed.delete(ask);
   }
 
@@ -139,7 +151,8 @@ export class Connection {
   close() {
     this.#socket.close();
     this.mute();
-    this.online = false;
+    this.#followed.clear();
+    this.#online = false;
     for (const { reject } of this.#pending.values()) reject(new Refusal("closed", "You were signed out."));
     this.#pending.clear();
   }
@@ -147,7 +160,7 @@ export class Connection {
   /** @param {number} id */
   #send(id) {
     const pending = this.#pending.get(id);
-    if (!pending || pending.sent || !this.online) return;
+    if (!pending || pending.sent || !this.#online) return;
     pending.sent = true;
     this.#socket.send({ ...pending.message, id });
   }
@@ -162,7 +175,7 @@ export class Connection {
   #replied(reply) {
     if (reply.re === this.#timed.id) {
       if (reply.now) this.#offset = reply.now - (this.#timed.at + Date.now()) / 2;
-      if (!this.online) this.#greeted(reply);
+      if (!this.#online) this.#greeted(reply);
       return;
     }
     const pending = this.#pending.get(reply.re);
@@ -186,12 +199,11 @@ export class Connection {
     }
     this.welcome = /** @type {Welcome} */ (reply);
     if (!this.#hello.key) this.#hello = { token: reply.token };
-    this.online = true;
-    this.#socket.settle();
+    this.#online = true;
     for (const id of this.#pending.keys()) this.#send(id);
     for (const ask of this.#followed) ask();
     this.#listeners.welcome?.(this.welcome);
-    this.#listeners.status?.(true);
+    this.#listeners.status?.();
   }
 
   /** @param {Json} push */
@@ -216,7 +228,7 @@ export class Connection {
   }
 
   #lost() {
-    this.online = false;
+    this.#online = false;
     for (const [id, pending] of this.#pending) {
       if (pending.sent && !pending.repeatable) {
         this.#pending.delete(id);
@@ -224,7 +236,7 @@ export class Connection {
       }
       pending.sent = false;
     }
-    this.#listeners.status?.(false);
+    this.#listeners.status?.();
   }
 
   /** @param {string} reason */

@@ -7,6 +7,8 @@ const QUIET_MS = 4000;
 const PATIENCE_MS = 4000;
 const LONG_PATIENCE_MS = 20000;
 const LONGEST_WAIT_MS = 5000;
+/** A full server lets a guest in by dropping another, so getting in does not yet mean that all is well. */
+const STEADY_MS = 10000;
 
 /**
  * @typedef {object} SocketEvents
@@ -19,10 +21,11 @@ const LONGEST_WAIT_MS = 5000;
  */
 
 export class Socket {
+  /** How many sockets have been lost since one last held steady. */
+  failures = 0;
   /** @type {WebSocket | undefined} */
   #socket;
   #events;
-  #failures = 0;
   #heardAt = 0;
   /** When we began to wait for a sign of life, or 0. */
   #askedAt = 0;
@@ -45,15 +48,10 @@ export class Socket {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
-  /** The server has let us in, so the next retry can be quick again. */
-  settle() {
-    this.#failures = 0;
-  }
-
   /** Give this socket up and open another. The wait is random, so that a school does not return at once. */
   drop() {
     this.#abandon();
-    const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.#failures++);
+    const wait = Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.failures++);
     this.#retry = setTimeout(() => this.#open(), wait * (0.3 + 0.7 * Math.random()));
     this.#events.lost();
   }
@@ -69,7 +67,8 @@ export class Socket {
     const address = new URL("ws", location.href).href.replace(/^http/, "ws");
     const socket = new WebSocket(address, "superply.v1.json");
     this.#socket = socket;
-    this.#askedAt = Date.now();
+    const began = Date.now();
+    this.#askedAt = began;
     socket.onopen = () => {
       this.#askedAt = Date.now();
       this.#events.opened();
@@ -77,6 +76,7 @@ export class Socket {
     socket.onmessage = ({ data }) => {
       this.#heardAt = Date.now();
       this.#askedAt = 0;
+      if (this.#heardAt - began > STEADY_MS) this.failures = 0;
       this.#events.heard(JSON.parse(data));
     };
     socket.onclose = ({ code, reason }) =>
@@ -101,7 +101,7 @@ export class Socket {
     if (this.#askedAt) {
       // Each failure adds patience, or a very slow network would never get through.
       const busy = this.#socket.readyState === WebSocket.OPEN && this.#events.busy();
-      const patience = busy ? LONG_PATIENCE_MS : PATIENCE_MS * (1 + this.#failures);
+      const patience = busy ? LONG_PATIENCE_MS : PATIENCE_MS * (1 + this.failures);
       if (now - this.#askedAt > Math.min(patience, LONG_PATIENCE_MS)) this.drop();
     } else if (Math.abs(now - this.#heardAt) >= quiet) {
       this.#askedAt = now;

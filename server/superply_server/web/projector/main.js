@@ -1,11 +1,11 @@
 // The projector's page: how to join, and one match. The server sends it nothing that a student may not see.
 
-import { button, h, redraw } from "../base/dom.js";
-import { Connection } from "../link/connection.js";
+import { fillBar } from "../base/bar.js";
+import { h, redraw } from "../base/dom.js";
 import { drawCountdown } from "../table/countdown.js";
 import { TableView } from "../table/table.js";
 import { drawEntrance } from "../teacher/lesson/entrance.js";
-import { recall, remember, takeKeyFromLink } from "../teacher/memory.js";
+import { BigScreen, fullScreenButton } from "./big-screen.js";
 
 /** @import { Table } from "../link/protocol.js" */
 
@@ -20,55 +20,30 @@ import { recall, remember, takeKeyFromLink } from "../teacher/memory.js";
  * @property {Table} [table]
  */
 
-const NO_LINK = "Open this page with the Projector button of the teacher’s console.";
-const LINK_ENDED = "This link does not work any more. Open a new one from the console.";
-
-const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
+/** @type {BigScreen<Screen>} */
+const projector = new BigScreen({
+  screen: "projector",
+  ask: (key) => ({ hello: {}, show: { type: "projector.show", key } }),
+  noLink: "Open this page with the Projector button of the teacher’s console.",
+  linkEnded: "This link does not work any more. Open a new one from the console.",
+  draw,
+});
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const notices = h("div", { class: "notices" });
-const view = new TableView({ now: () => link?.now() ?? Date.now() });
-/** @type {Connection | undefined} */
-let link;
-let problem = "";
-
-function connect() {
-  link?.close();
-  const key = takeKeyFromLink() ?? recall().key;
-  /** @param {string} why */
-  const refused = (why) => {
-    problem = why;
-    draw();
-  };
-  refused(key ? "" : NO_LINK);
-  if (!key) return;
-  remember({ key });
-  // The connection is a nameless guest's. If that guest has expired, another will do.
-  const signedOut = (/** @type {string} */ why) => (link?.welcome ? connect() : refused(why));
-  link = new Connection({}, { screen: draw, status: draw, gone: () => refused(LINK_ENDED), signedOut });
-  link.follow({ type: "projector.show", key }, ({ code, message }) => code !== "closed" && refused(message));
-}
+const view = new TableView({ now: () => projector.now() });
 
 function draw() {
-  const screen = /** @type {Screen | undefined} */ (problem ? undefined : link?.screens.get("projector"));
+  const screen = projector.view;
   const table = screen?.paused ? undefined : screen?.table;
-  const fill = () => document.documentElement.requestFullscreen();
-  redraw(
-    bar,
-    h("img", { src: "static/base/icon.svg", alt: "" }),
-    h("h1", {}, screen?.name ?? "Superply"),
-    screen?.finish_at &&
-      link &&
-      screen.finish_at > link.now() &&
-      h("p", { class: "finishing" }, "Finishing in ", drawCountdown(screen.finish_at, link.now())),
-    document.fullscreenEnabled && !document.fullscreenElement && button("Full screen", fill),
-    h(
-      "div",
-      { class: "link", role: "status" },
-      screen && !link?.online && h("p", {}, "No connection. Trying again…"),
-    ),
+  const [finishAt, now] = [screen?.finish_at ?? 0, projector.now()];
+  fillBar(
+    screen?.name ?? "Superply",
+    projector.trouble,
+    finishAt > now && h("p", { class: "finishing" }, "Finishing in ", drawCountdown(finishAt, now)),
+    fullScreenButton(),
   );
   main.classList.toggle("playing", Boolean(table));
-  redraw(notices, screen ? drawNotices(screen, !table) : h("p", { class: "note" }, problem || "Connecting…"));
+  redraw(notices, screen ? drawNotices(screen, !table) : h("p", { class: "note" }, projector.excuse));
   view.element.hidden = !table;
   if (table) view.show(table);
 }
@@ -95,6 +70,4 @@ function drawNotices({ entrance, paused, joined, names }, roomy) {
 }
 
 main.replaceChildren(notices, view.element);
-addEventListener("hashchange", connect);
-document.addEventListener("fullscreenchange", draw);
-connect();
+projector.start();

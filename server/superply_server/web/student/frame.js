@@ -1,4 +1,4 @@
-// What surrounds every page: the bar at the top, dialogs, and the place for what went wrong.
+// What surrounds every page: dialogs, and the place for what went wrong.
 
 import { button, h, redraw } from "../base/dom.js";
 
@@ -11,7 +11,6 @@ import { button, h, redraw } from "../base/dom.js";
  * @property {() => {title: string, tools?: Child}} update Redraws the page, and says what goes in the bar.
  */
 
-const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const trouble = h("div", { class: "trouble", role: "alert" });
 
@@ -27,23 +26,7 @@ export function mount(page) {
 export function focusPage() {
   if (main.contains(document.activeElement)) return;
   const first = matchMedia("(pointer: fine)").matches && main.querySelector("[data-first]");
-  /** @type {HTMLElement} */ (first || bar.querySelector("h1")).focus({ preventScroll: true });
-}
-
-/**
- * @param {string} title
- * @param {Child} tools
- * @param {boolean} lost
- */
-export function drawBar(title, tools, lost) {
-  document.title = title;
-  redraw(
-    bar,
-    h("img", { src: "static/base/icon.svg", alt: "" }),
-    h("h1", { tabindex: -1 }, title),
-    h("div", { class: "tools" }, tools),
-    h("div", { class: "link", role: "status" }, lost && h("p", {}, "No connection. Trying again…")),
-  );
+  /** @type {HTMLElement} */ (first || document.querySelector("h1")).focus({ preventScroll: true });
 }
 
 /** @param {string} message Empty to take the last one away. */

@@ -1,8 +1,9 @@
 // The student's page: which screen is on show, and what leads from one to the next.
 
+import { fillBar } from "../base/bar.js";
 import { button, h } from "../base/dom.js";
 import { Refusal } from "../link/connection.js";
-import { ask, attempt, complain, drawBar, focusPage, mount } from "./frame.js";
+import { ask, attempt, complain, focusPage, mount } from "./frame.js";
 import { lobbyPage, startPage } from "./home.js";
 import { namePage, questionPage, rosterPage } from "./joining.js";
 import { matchPage } from "./match.js";
@@ -167,7 +168,8 @@ function open(next) {
 function refresh() {
   const { title, tools } = page.update();
   const who = visit.student && [h("bdi", { class: "me" }, tab.name), button("Not you?", notYou)];
-  drawBar(title, [tools ?? [], who].flat(2), visit.lost);
+  document.title = title;
+  fillBar(title, visit.trouble, h("div", { class: "tools" }, tools, who));
 }
 
 function notYou() {

@@ -1,5 +1,7 @@
 // What the browser keeps. Who is playing belongs to the tab, so that two tabs can be two students.
 
+import { read, write } from "../base/storage.js";
+
 /**
  * @typedef {object} Tab
  * @property {string} [token]
@@ -21,33 +23,6 @@
 
 const HOUR = 3600000;
 const MOST_SPARES = 8;
-
-/**
- * A school may turn storage off. Everything still works then, until the next refresh.
- * @param {"sessionStorage" | "localStorage"} storage
- */
-function read(storage) {
-  try {
-    return JSON.parse(window[storage].getItem(key()) ?? "{}") ?? {};
-  } catch {
-    return {};
-  }
-}
-
-/**
- * @param {"sessionStorage" | "localStorage"} storage
- * @param {object} value
- */
-function write(storage, value) {
-  try {
-    window[storage].setItem(key(), JSON.stringify(value));
-  } catch {
-    // See `read`.
-  }
-}
-
-/** Several schools' servers may share one host, each under a path of its own. */
-const key = () => `superply ${location.pathname}`;
 
 /** @type {Tab} */
 export let tab = read("sessionStorage");

@@ -24,8 +24,6 @@ export class Visit {
   partner;
   /** The player is in a classroom. */
   student = false;
-  /** The link has failed, and is not back yet. */
-  lost = false;
   #events;
   #stopWatching = () => {};
   /** @type {Set<string>} Matches not heard of since reconnecting. They may have ended meanwhile. */
@@ -34,6 +32,10 @@ export class Visit {
   /** @param {VisitEvents} events */
   constructor(events) {
     this.#events = events;
+  }
+
+  get trouble() {
+    return this.me?.trouble || this.partner?.trouble;
   }
 
   /** Connect as whoever this tab remembers. */
@@ -63,10 +65,7 @@ export class Visit {
           this.#unconfirmed = new Set(this.me?.tables.keys());
           remember({ token, name: name === NAMELESS ? undefined : name });
         },
-        status: (online) => {
-          this.lost = !online;
-          events.changed();
-        },
+        status: events.changed,
         table: (match, table, focus) => {
           this.#unconfirmed.delete(match);
           if (!this.student) keepSpare(this.unfinished().length > 0);
@@ -102,7 +101,8 @@ export class Visit {
   #connectPartner(hello) {
     return new Connection(hello, {
       welcome: ({ token }) => remember({ partner: token }),
-      table: () => this.#events.changed(),
+      status: this.#events.changed,
+      table: this.#events.changed,
       signedOut: () => remember({ partner: undefined }),
     });
   }
@@ -182,7 +182,7 @@ export class Visit {
     this.me?.close();
     this.partner?.close();
     this.me = this.partner = undefined;
-    this.student = this.lost = false;
+    this.student = false;
     forgetTab();
   }
 }

@@ -5,7 +5,8 @@ import { refresh } from "./frame/drawing.js";
 import { complain } from "./frame/messages.js";
 import { go } from "./frame/places.js";
 
-/** @import { GameEntry, Json } from "../link/protocol.js" */
+/** @import { Refusal } from "../link/connection.js" */
+/** @import { GameEntry, Json, Message } from "../link/protocol.js" */
 /** @import { Room, Student, Topic } from "./shapes.js" */
 
 export const alphabetical = new Intl.Collator(undefined, { numeric: true }).compare;
@@ -18,8 +19,8 @@ export class Desk {
   topics = [];
   /** The open classroom's id, or "". */
   classroom = "";
-  lost = false;
-  #unfollow = () => {};
+  /** @type {(() => void) | undefined} */
+  #hide;
   /** @type {{from?: object, students: Student[]}} */
   #sorted = { students: [] };
 
@@ -34,10 +35,7 @@ export class Desk {
         welcome: ({ role }) => {
           if (role !== "teacher" && role !== "admin") signedOut("That is not a teacher’s link.");
         },
-        status: (online) => {
-          this.lost = !online;
-          refresh();
-        },
+        status: refresh,
         screen: refresh,
         table: refresh,
         gone: ({ screen }) => (screen === "classroom" && this.classroom ? go({}) : refresh()),
@@ -85,11 +83,11 @@ export class Desk {
   /** Open a classroom, or none. */
   enter(classroom = "") {
     if (classroom === this.classroom) return;
-    this.#unfollow();
+    this.#hide?.();
+    this.#hide = undefined;
     this.classroom = classroom;
     if (!classroom) return;
-    this.#unfollow = this.link.follow({ type: "classroom.show", classroom }, ({ code, message }) => {
-      if (code === "closed" || classroom !== this.classroom) return;
+    this.#hide = this.show("classroom", { type: "classroom.show", classroom }, ({ message }) => {
       go({});
       complain(message);
     });
@@ -102,6 +100,22 @@ export class Desk {
    */
   tell(type, fields) {
     return this.link.request({ type, classroom: this.classroom, ...fields });
+  }
+
+  /**
+   * Have a screen sent and kept up to date, through every reconnect.
+   * @param {string} screen
+   * @param {Message} request
+   * @param {(refusal: Refusal) => void} refused
+   * @returns {() => void} Stops it.
+   */
+  show(screen, request, refused) {
+    const unfollow = this.link.follow(request, refused);
+    return () => {
+      unfollow();
+      this.link.screens.delete(screen);
+      this.read("screen.hide", { screen }).catch(() => {}); // refused only after signing out
+    };
   }
 
   /**

@@ -1,13 +1,14 @@
 // The teacher's console: signing in, and which page is on show.
 
 import { h } from "../base/dom.js";
+import { takeKeyFromLink } from "../base/storage.js";
 import { Desk } from "./desk.js";
 import { drawBar } from "./frame/bar.js";
 import { closeDialogs } from "./frame/dialogs.js";
 import { keepDrawn, refresh } from "./frame/drawing.js";
 import { complain, messages } from "./frame/messages.js";
 import { go, here } from "./frame/places.js";
-import { forgetAll, recall, remember, takeKeyFromLink } from "./memory.js";
+import { forgetAll, recall, remember } from "./memory.js";
 import { PAGES } from "./pages.js";
 import { signInPage } from "./sign-in.js";
 

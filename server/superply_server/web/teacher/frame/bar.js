@@ -1,7 +1,8 @@
 // The bar at the top: where the teacher is, a classroom's tabs, and their account.
 
-import { button, h, redraw } from "../../base/dom.js";
-import { recall, remember } from "../memory.js";
+import { fillBar } from "../../base/bar.js";
+import { button, h } from "../../base/dom.js";
+import { stay, staying } from "../memory.js";
 import { action, note, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { part } from "./drawing.js";
@@ -9,8 +10,6 @@ import { linkTo } from "./places.js";
 
 /** @import { Desk } from "../desk.js" */
 /** @import { Route } from "../shapes.js" */
-
-const bar = /** @type {HTMLElement} */ (document.querySelector("header"));
 
 /**
  * @param {string} heading
@@ -36,10 +35,9 @@ export function drawBar(heading, desk, pages, current, signOut) {
         link("Tournaments", { page: "tournaments" }),
         desk?.admin && link("Teachers", { page: "teachers" }),
       ];
-  redraw(
-    bar,
-    h("img", { src: "static/base/icon.svg", alt: "" }),
-    h("h1", {}, heading),
+  fillBar(
+    heading,
+    desk?.link.trouble,
     desk?.link.welcome && [
       h("nav", { "aria-label": "Pages" }, links),
       h(
@@ -49,18 +47,11 @@ export function drawBar(heading, desk, pages, current, signOut) {
         button("Account", () => openAccount(desk, signOut)),
       ),
     ],
-    h("div", { class: "link", role: "status" }, desk?.lost && h("p", {}, "No connection. Trying again…")),
   );
 }
 
 export function staySwitch() {
-  const about = "Not on one that students use.";
-  return toggle(
-    "Stay signed in on this computer",
-    Boolean(recall().stay),
-    (stay) => remember({ stay }),
-    about,
-  );
+  return toggle("Stay signed in on this computer", staying(), stay, "Not on one that students use.");
 }
 
 /**

@@ -37,17 +37,10 @@ export function wallPart(desk) {
   let tiles = new Map();
   const timer = setInterval(refresh, LOOK_AGAIN_MS);
 
-  /** @param {number} page */
-  const follow = (page) =>
-    link.follow({ type: "classroom.wall", classroom, page }, ({ code, message }) => {
-      if (code !== "closed" && element.isConnected) complain(message);
-    });
-  let unfollow = follow(0);
-  /** @param {number} page */
-  const turnTo = (page) => {
-    unfollow();
-    unfollow = follow(page);
-  };
+  // It is sent again after each reconnect, with the page that was last turned to.
+  const request = { type: "classroom.wall", classroom, page: 0 };
+  const hide = desk.show("wall", request, ({ message }) => complain(message));
+  const turnTo = (/** @type {number} */ page) => desk.read(request.type, Object.assign(request, { page }));
   const current = () => {
     const wall = /** @type {Wall | undefined} */ (link.screens.get("wall"));
     return wall?.classroom === classroom ? wall : undefined;
@@ -70,15 +63,14 @@ export function wallPart(desk) {
     },
     close() {
       clearInterval(timer);
-      unfollow();
-      desk.read("screen.hide", { screen: "wall" }).catch(() => {}); // refused only after signing out
+      hide();
     },
   };
 }
 
 /**
  * @param {Wall} wall
- * @param {(page: number) => void} turnTo
+ * @param {(page: number) => unknown} turnTo
  */
 function drawHeading({ total, page, pages }, turnTo) {
   return h(

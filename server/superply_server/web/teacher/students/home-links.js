@@ -49,12 +49,13 @@ export function homeLinksPart(desk, anyHomework) {
     );
     if (chosen.length === 0) throw new Error("There is nobody to make a link for.");
     const until = new Date(`${day}T23:59:59`).getTime();
+    const { name } = desk.room;
     const work = async () => {
       const { links } = await desk.tell("classroom.links", {
         until,
         students: chosen.map(({ player }) => player),
       });
-      showCards(links.map((/** @type {HomeLink} */ link) => drawCard(link, desk.room.name, until)));
+      showCards(links.map((/** @type {HomeLink} */ link) => drawCard(link, name, until)));
     };
     const replaced = chosen.filter(hasLink).length;
     if (!replaced) return work();

@@ -24,8 +24,9 @@ export const AIDS = [
  * @param {string} student
  */
 export async function freeName(desk, student) {
+  const name = desk.namesOf([student]);
   await desk.tell("student.free", { student });
-  announce(`${desk.namesOf([student])} can now join from any device.`);
+  announce(`${name} can now join from any device.`);
 }
 
 /**

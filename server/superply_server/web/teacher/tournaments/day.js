@@ -14,7 +14,7 @@ const REST_MS = 700;
 export class Day {
   desk;
   id;
-  #unfollow;
+  #hide;
   /** @type {Answer<Results> | undefined} */
   #results;
   #readFor = "";
@@ -28,8 +28,7 @@ export class Day {
   constructor(desk, id) {
     this.desk = desk;
     this.id = id;
-    this.#unfollow = desk.link.follow({ type: "tournament.show", tournament: id }, ({ code, message }) => {
-      if (code === "closed") return;
+    this.#hide = desk.show("tournament", { type: "tournament.show", tournament: id }, ({ message }) => {
       go({ page: "tournaments" });
       complain(message);
     });
@@ -97,10 +96,8 @@ export class Day {
   }
 
   close() {
-    this.#unfollow();
+    this.#hide();
     clearTimeout(this.#wake);
-    this.desk.link.screens.delete("tournament");
-    this.desk.read("screen.hide", { screen: "tournament" }).catch(() => {}); // refused only after signing out
   }
 
   /** Changes whenever the results may have. */

@@ -1,0 +1,91 @@
+// A page that only looks, the projector's or the hall's: its key, its connection and its one screen.
+
+import { button } from "../base/dom.js";
+import { read, takeKeyFromLink, write } from "../base/storage.js";
+import { Connection } from "../link/connection.js";
+
+/**
+ * @typedef {object} Kind
+ * @property {string} screen Its name.
+ * @property {(key: string) => {hello: {key?: string}, show: import("../link/protocol.js").Message}} ask
+ * @property {boolean} [lasting] A key that works is kept on the computer, to outlast a restart.
+ * @property {string} noLink
+ * @property {string} linkEnded
+ * @property {() => void} draw
+ */
+
+/** @template View */
+export class BigScreen {
+  /** @type {Connection | undefined} */
+  #link;
+  #kind;
+  #problem = "";
+
+  /** @param {Kind} kind */
+  constructor(kind) {
+    this.#kind = kind;
+  }
+
+  start() {
+    const followAddress = () =>
+      this.#connect(takeKeyFromLink() ?? read("sessionStorage").key ?? read("localStorage").key);
+    addEventListener("hashchange", followAddress);
+    document.addEventListener("fullscreenchange", this.#kind.draw);
+    followAddress();
+  }
+
+  get view() {
+    return /** @type {View | undefined} */ (this.#link?.screens.get(this.#kind.screen));
+  }
+
+  /** What to say while there is no view. */
+  get excuse() {
+    return this.#problem || "Connecting…";
+  }
+
+  get trouble() {
+    return this.#link?.trouble;
+  }
+
+  now() {
+    return this.#link?.now() ?? Date.now();
+  }
+
+  /** @param {string | undefined} key */
+  #connect(key) {
+    const { ask, lasting, noLink, linkEnded, draw } = this.#kind;
+    if (!key) return this.#stop(noLink);
+    this.#stop("");
+    write("sessionStorage", { key });
+    const { hello, show } = ask(key);
+    const ended = () => this.#stop(linkEnded);
+    let unkept = lasting;
+    this.#link = new Connection(hello, {
+      status: draw,
+      screen: () => {
+        // Only now is the key known not to be a teacher's.
+        if (unkept) write("localStorage", { key });
+        unkept = false;
+        draw();
+      },
+      gone: ended,
+      // A projector connects as a nameless guest. If that guest has expired, another will do.
+      signedOut: () => (this.#link?.welcome ? this.#connect(key) : ended()),
+    });
+    this.#link.follow(show, ended);
+  }
+
+  /** @param {string} problem */
+  #stop(problem) {
+    this.#link?.close();
+    this.#link = undefined;
+    this.#problem = problem;
+    write("sessionStorage");
+    this.#kind.draw();
+  }
+}
+
+export function fullScreenButton() {
+  const fill = () => document.documentElement.requestFullscreen();
+  return document.fullscreenEnabled && !document.fullscreenElement && button("Full screen", fill);
+}
