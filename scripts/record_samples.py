@@ -55,8 +55,8 @@ async def finish_every_game(server, client):
 
 
 async def begin_every_game(server, client):
-    guests = [await dial(server, name=name) for name in ("Ann", "Bo")]
     for game in GAMES.values():
+        guests = [await dial(server, name=name) for name in ("Ann", "Bo")]  # one may make only 20 matches
         made = await guests[0].ok("create", game=game.id, seats=["me", "open"], nonce=game.id)
         await guests[1].ok("join", code=made["code"])
         match = stored_match(client, made["match"])
