@@ -186,6 +186,14 @@ def test_bots_of_every_level_finish_a_game_by_themselves(game):
     inspection.check_replay(sitting)
 
 
+@pytest.mark.parametrize("game", [game.id for game in GAMES.values() if game.max_seats > CROWD])
+def test_a_crowd_of_bots_plays_to_the_last_move(game):
+    """Random play soon lets a game's own timer run out."""
+    sitting = Sitting(game, seats=["hard"] * 12)
+    assert sitting.play_out()
+    assert sitting.log[-1].event == "move"
+
+
 @pytest.mark.parametrize("game", [game.id for game in GAMES.values() if game.disguise])
 def test_a_disguise_really_changes_the_secrets(game):
     play = RandomPlay(game, {}, min(3, GAMES[game].max_seats))
