@@ -2,10 +2,12 @@ import asyncio
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
+import msgpack
 import pytest
 
 from superply_protocol.errors import Illegal, Refusal
 from superply_server.store.address import read_address
+from superply_server.store.line import Line
 from superply_server.store.records import json_kind
 from superply_server.store.store import Store
 
@@ -203,3 +205,47 @@ async def test_a_record_from_a_newer_version_is_refused_untouched(open_store, re
     with pytest.raises(Refusal, match="newer Superply"):
         await add(store)
     assert redis.client().hgetall("{t}:jar:a") == before
+
+
+async def test_a_command_that_fails_is_not_acknowledged_and_spoils_no_other_in_its_batch(open_store, redis):
+    store = await open_store()
+    redis.client().set("{t}:not-a-list", 1)
+
+    def pour(id, *command):
+        async def decide(change):
+            change.put(JAR, id, Jar(1))
+            change.write(*command)
+
+        return store.transact(JAR, id, decide)
+
+    *failed, saved, read = await asyncio.gather(
+        pour("a", "RPUSH", "not-a-list", 1),
+        pour("b", "RPUSH", "log", *range(10_000)),
+        store.read("LRANGE", "not-a-list", 0, -1),
+        pour("c", "RPUSH", "log", "c"),
+        store.read("GET", "not-a-list"),
+        return_exceptions=True,
+    )
+    assert (saved, read) == (None, b"1")
+    assert redis.client().lrange("{t}:log", 0, -1) == [b"c"]
+    assert await store.fetch(JAR, "c") == [Jar(1)]
+    assert [getattr(answer, "code", answer) for answer in failed] == ["unavailable"] * 3
+
+
+async def test_a_batch_sent_again_is_not_told_that_a_failed_commit_went_through(redis):
+    redis.client().set("{t}:not-a-list", 1)
+    line = Line(read_address(redis.url, "t"), "batch.lua")
+    commit = [], "tag", [], [("RPUSH", "not-a-list", 1)]
+    batch = msgpack.packb(("worker", 1, False, [commit], []), use_bin_type=False)
+    for _ in range(2):
+        [verdict], _ = msgpack.unpackb((await line.run(batch))[0])
+        assert "WRONGTYPE" in verdict["err"]
+    await line.close()
+
+
+async def test_the_store_outlives_a_fault_in_one_of_its_loops(open_store, caplog):
+    store = await open_store()
+    with pytest.raises(Refusal, match="cannot reach"):
+        await asyncio.wait_for(store.read("GET", object()), 20)
+    assert await add(store) == 1
+    assert "TypeError" in caplog.text

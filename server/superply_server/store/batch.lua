@@ -6,6 +6,7 @@
 -- key without the prefix.
 --
 -- Returns msgpack: {verdicts, replies}. A verdict is true, "full", or the list of records that had moved on.
+-- Where a command failed, the verdict or the reply is {err = why}.
 
 local prefix = KEYS[1]
 local worker, number, fence, commits, reads = unpack(cmsgpack.unpack(ARGV[1]))
@@ -14,6 +15,13 @@ local receipt = prefix .. 'batch:' .. worker
 local function run(command)
   command[2] = prefix .. command[2]
   return redis.call(unpack(command))
+end
+
+-- A command that fails must not end the script, which would leave the other commits judged and unwritten.
+local function try(action, command)
+  local ok, result = pcall(action, command)
+  if ok then return result end
+  return {err = type(result) == 'table' and result.err or result}, true
 end
 
 -- {DUE, record, time or false}: letters that came while a record was being decided keep it due.
@@ -54,13 +62,24 @@ local function tell_backup(key)
   redis.call('EXPIRE', prefix .. 'backup:changed', 120, 'NX')
 end
 
-local function write(verdicts)
-  local changed, backing_up = {}, redis.call('EXISTS', prefix .. 'backup') == 1
+local function keep_receipt(verdicts)
+  return redis.pcall('SET', receipt, cmsgpack.pack(number, verdicts), 'EX', 86400)
+end
+
+local function write(verdicts, backing_up)
+  local function apply(command)
+    if backing_up then tell_backup(command[2]) end
+    if command[1] == 'DUE' then set_deadline(command[2], command[3]) else run(command) end
+  end
+  local changed = {}
   for i, commit in ipairs(commits) do
     if verdicts[i] == true then
       for _, command in ipairs(commit[4]) do
-        if backing_up then tell_backup(command[2]) end
-        if command[1] == 'DUE' then set_deadline(command[2], command[3]) else run(command) end
+        local why, failed = try(apply, command)
+        if failed then
+          verdicts[i] = why
+          keep_receipt(verdicts)
+        end
       end
       for _, record in ipairs(commit[3]) do changed[#changed + 1] = record end
     end
@@ -91,10 +110,11 @@ local function commit_all()
   end
   local verdicts, writing = judge()
   if not writing then return verdicts end
+  local backing_up = redis.call('EXISTS', prefix .. 'backup') == 1
   -- At its memory limit Redis refuses only a script's first write, so this one speaks for them all.
-  local stored = redis.pcall('SET', receipt, cmsgpack.pack(number, verdicts), 'EX', 86400)
+  local stored = keep_receipt(verdicts)
   if not stored.err then
-    write(verdicts)
+    write(verdicts, backing_up)
     return verdicts
   end
   if not string.find(stored.err, 'OOM') then error(stored) end
@@ -109,5 +129,5 @@ local verdicts = (fence or #commits > 0) and commit_all() or {}
 -- WAIT covers only its own connection's writes, and a batch that is sent again, or finds Redis full, has made none.
 if fence then redis.call('EXPIRE', receipt, 86400) end
 local replies = {}
-for i, command in ipairs(reads) do replies[i] = run(command) end
+for i, command in ipairs(reads) do replies[i] = try(run, command) end
 return cmsgpack.pack({verdicts, replies})

@@ -98,7 +98,11 @@ class Batches:
                 commits = [self._commits.popleft() for _ in range(min(len(self._commits), MOST_COMMITS))]
                 reads = [self._reads.popleft() for _ in range(min(len(self._reads), MOST_READS))]
                 sent_at = time.monotonic()
-                answers = await self._send([item for item, _, _ in commits], [item for item, _, _ in reads])
+                try:
+                    answers = await self._send([each[0] for each in commits], [each[0] for each in reads])
+                except Exception:
+                    self._fail([*commits, *reads])
+                    raise
                 self.commit_times.note(time.monotonic() - sent_at, len(commits))
                 if answers is None:
                     self._fail([*commits, *reads])
@@ -149,6 +153,9 @@ class Batches:
 def _settle(waiting: _Waiting, answer: Any) -> None:
     _, take, future = waiting
     try:
+        if isinstance(answer, dict):
+            log.error("Redis refused a command: %s", answer[b"err"].decode(errors="replace"))
+            raise Refusal(Code.UNAVAILABLE, "The server's storage has a fault. Tell whoever runs the server.")
         result = take(answer)
     except Exception as error:  # it belongs to whoever asked, not to the batch
         if not future.done():

@@ -1,6 +1,7 @@
 """The store as the service sees it: read records, and change them whole or not at all."""
 
 import asyncio
+import logging
 import random
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -29,6 +30,18 @@ MOST_AT_ONCE = 20
 _Decide = Callable[[Change], Awaitable[Any]]
 _Job = tuple[_Decide, "asyncio.Future[Any]"]
 
+log = logging.getLogger(__name__)
+
+
+async def _keep_going(loop: Callable[[], Awaitable[None]]) -> None:
+    """A loop that ended in silence would leave the worker up, with every move or clock stuck."""
+    while True:
+        try:
+            return await loop()
+        except Exception:
+            log.exception("One of the store's loops failed, and is started again.")
+            await asyncio.sleep(0.1)
+
 
 class Store:
     def __init__(self, address: Address, replicas: int = 0) -> None:
@@ -53,13 +66,13 @@ class Store:
         """Raises Trouble if Redis cannot be used."""
         await check_redis(self.address, self.heartbeat.beat)
         loops = (
-            self.address.follow(),
-            self.batches.run(),
-            self.heartbeat.run(),
-            self.cache.recheck(),
-            notices.listen(self.address, self.worker, self.cache),
+            self.address.follow,
+            self.batches.run,
+            self.heartbeat.run,
+            self.cache.recheck,
+            partial(notices.listen, self.address, self.worker, self.cache),
         )
-        tasks = [asyncio.create_task(loop) for loop in loops]
+        tasks = [asyncio.create_task(_keep_going(loop)) for loop in loops]
         try:
             yield self
         finally:
