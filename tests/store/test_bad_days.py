@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from superply_server.store.private import private_redis
+from superply_server.trouble import Trouble
 from tests.classes import open_room
 from tests.hosting import program
 from tests.playing import claim, free_cell, sit_down
 from tests.servers import COMMAND
-from tests.stored import eventually, fails, private_client
+from tests.stored import eventually, private_client
 
 
 async def refused_then_taken(ann, bo, match, free_up):
@@ -100,12 +102,14 @@ async def test_a_torn_file_loses_no_acknowledged_move(start_server, dial):
 
     server.stop()
     data = file.read_bytes()
-    damaged = data[:2000] + bytes(3000) + data[5000:] + bytes(10)
-    file.write_bytes(damaged)
-    assert "restore a backup" in fails(
-        "serve", "--host", "127.0.0.1", "--port", 0, "--data-dir", server.data_dir
-    )
-    assert file.read_bytes() == damaged
+    zeroed = data[:2000] + bytes(3000) + data[5000:] + bytes(10)
+    overlong = data.replace(b"$5\r\nRPUSH", b"$5000000\r\nRPUSH", 1)  # to Redis, the file just ends early
+    for damaged in (zeroed, overlong):
+        file.write_bytes(damaged)
+        with pytest.raises(Trouble, match="restore a backup"):
+            async with private_redis(server.data_dir, print):
+                pass
+        assert file.read_bytes() == damaged
 
 
 def faketime_library():

@@ -1,7 +1,11 @@
 import fcntl
 import subprocess
 
+import redis
+
+from superply_server.store.address import read_address
 from superply_server.store.private import private_redis
+from superply_server.store.rewriting import rewrite_files
 from tests.servers import redis_server
 from tests.store.fleets import wait_until
 
@@ -27,3 +31,11 @@ async def test_a_redis_that_a_killed_server_left_behind_is_stopped_and_replaced(
             assert int((tmp_path / "redis.pid").read_text()) != leftover.pid
     finally:
         leftover.kill()
+
+
+async def test_the_files_hold_no_snapshot_which_another_version_of_redis_could_not_read(tmp_path):
+    async with private_redis(tmp_path, print) as url:
+        redis.from_url(url).set("move", 1)
+        await rewrite_files(read_address(url, "t"))
+    [base] = tmp_path.glob("appendonlydir/*.base.*")
+    assert base.read_bytes().endswith(b"SET\r\n$4\r\nmove\r\n$1\r\n1\r\n")

@@ -37,7 +37,7 @@ def remove_drafts(data_dir: Path) -> None:
 def torn_end_cut_off(data_dir: Path) -> Iterator[None]:
     """Cut the append-only file after its last whole commit, and put that back if the block fails.
 
-    A power cut can leave zeros or scraps in place of the write that was under way. Nobody was told of that
+    A crash can leave a part of the write that was under way, or zeros and scraps. Nobody was told of that
     write, since Redis answers only after fsync. Damage further up is not mended, as it may hide real moves.
     """
     files = list(data_dir.glob("appendonlydir/appendonly.aof.*.incr.aof"))

@@ -172,6 +172,10 @@ class _PrivateRedis:
             "dir": str(self._dir),
             "appendonly": "yes",
             "appendfsync": "always",
+            # Left to itself, Redis takes some damage for the end of the file, and deletes all that follows.
+            "aof-load-truncated": "no",
+            # Any version reads plain commands. A snapshot would stop a start with another Redis on PATH.
+            "aof-use-rdb-preamble": "no",
             "save": "",
             "maxmemory": str(int(self._full)),
             "maxmemory-policy": "noeviction",
