@@ -157,30 +157,33 @@ def read_address(url: str, namespace: str) -> Address:
     """Reads redis://, rediss://, unix:// and redis+sentinel://HOST:PORT,HOST:PORT/SERVICE."""
     try:
         scheme, _, rest = (url if "://" in url else f"redis://{url}").partition("://")
-        place, slash, tail = rest.partition("/")
+        rest, _, query = rest.partition("?")
+        place, slash, path = rest.partition("/")
         login, at, hosts = place.rpartition("@")
-        shown, prefix = f"{scheme}://{hosts}{slash}{tail}".partition("?")[0], f"{{{namespace}}}:"
+        shown, prefix = f"{scheme}://{hosts}{slash}{path}", f"{{{namespace}}}:"
         if scheme == "unix":
             return Address(shown, prefix, dict(parse_url(url)), [])
         scheme, sentinel, _ = scheme.partition("+sentinel")
-        hosts, _, early_query = hosts.partition("?")
-        path, _, query = tail.partition("?")
-        query = early_query or query
         nodes = [_node(host, 26379 if sentinel else 6379) for host in hosts.split(",")]
         service, _, database = path.partition("/") if sentinel else ("", "", path)
         settings = dict(parse_url(f"{scheme}://{login}{at}{hosts.split(',')[0]}/{database}?{query}"))
+        settings.setdefault("db", int(database or 0))  # redis-py would ignore one that is no number
         settings.pop("sentinel_password", None)
         password = parse_qs(query).get("sentinel_password", [None])[0]
         return Address(
             shown, prefix, settings, nodes, (service or "mymaster") if sentinel else None, password
         )
     except ValueError:
-        raise Trouble("That is not a Redis address; write it like redis://HOST:6379.") from None
+        raise Trouble(
+            "That is not a Redis address; write it like redis://HOST:6379, and percent-encode a password."
+        ) from None
 
 
 def _node(text: str, default_port: int) -> Node:
     parts = urlsplit(f"//{text}")
-    return parts.hostname or "localhost", parts.port or default_port
+    if not parts.hostname:
+        raise ValueError
+    return parts.hostname, parts.port or default_port
 
 
 async def _open(settings: dict[str, Any], node: Node | None = None) -> AbstractConnection:
