@@ -1,5 +1,6 @@
 import os
 import subprocess
+from pathlib import Path
 
 import ifaddr
 import pytest
@@ -10,7 +11,7 @@ from superply_server.cli.settings import checked_proxies, checked_public_url
 from superply_server.service import links
 from superply_server.service.links import Links
 from superply_server.trouble import Trouble
-from tests.servers import COMMAND
+from tests.servers import COMMAND, redis_server
 
 LAPTOP = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "tun0": "10.8.0.2", "wlan0": "192.168.1.20"}
 EVERYWHERE = Links(host="0.0.0.0")
@@ -73,6 +74,16 @@ def test_the_console_command_gives_the_link_that_a_log_does_not_show(start_serve
     assert "set SUPERPLY_ADMIN_KEY" in console("").stderr
     assert "short enough to guess" in server.log
     assert key not in server.log
+
+
+def test_the_command_that_a_log_gives_works_without_superply_on_path(tmp_path):
+    env = {"PATH": str(Path(redis_server()).parent)}
+    serve = [COMMAND, "serve", "--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path / "my data"]
+    with subprocess.Popen(serve, env=env, stdout=subprocess.PIPE, text=True) as server:
+        advice = next(line for line in server.stdout if "Teachers:" in line)
+        server.terminate()
+    command = advice.partition("run: ")[2].removesuffix(")\n")
+    assert "/teacher#key=" in subprocess.check_output(command, shell=True, env=env, text=True)
 
 
 def test_every_flag_of_serve_is_also_a_variable():

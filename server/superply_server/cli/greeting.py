@@ -45,7 +45,7 @@ def greet(settings: Settings) -> None:
     if sys.stdout.isatty():
         lines.append(f"  Teachers: {_console_link(shown[0], settings.admin_key)}")
     else:  # this is going to a log
-        command = f"superply-server console --data-dir {shlex.quote(str(settings.data_dir))}"
+        command = shlex.join([sys.argv[0], "console", "--data-dir", str(settings.data_dir)])
         lines.append(f"  Teachers: {shown[0]}/teacher (for the link with its key, run: {command})")
     say("\n".join(filter(None, [*lines, reach(links)])))
 
