@@ -39,7 +39,7 @@ async def eventually(attempt):
 
 
 def command(*arguments):
-    return subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True)
+    return subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=120)
 
 
 def succeeds(*arguments):

@@ -177,6 +177,18 @@ async def test_a_full_redis_can_be_backed_up_and_keeps_its_data_if_a_backup_does
     assert contents(client, b"{a}:") == before
 
 
+async def test_an_interrupted_restore_leaves_no_copy_of_the_children_behind(saved, monkeypatch):
+    redis, file = saved
+
+    async def ctrl_c(*_):
+        raise asyncio.CancelledError
+
+    monkeypatch.setattr(backups, "_swap", ctrl_c)
+    with pytest.raises(asyncio.CancelledError):
+        await backups.restore(read_address(redis.url, "b"), file, overwrite=False)
+    assert not redis.client().keys("{b}:*")
+
+
 def test_a_backup_that_fails_leaves_the_last_one(saved, tmp_path):
     redis, file = saved
     last = file.read_bytes()

@@ -6,16 +6,10 @@ import subprocess
 import psutil
 import pytest
 
+from tests.hosting import certificate
 from tests.playing import play_out, sit_down
 from tests.servers import COMMAND, Server, free_port
-
-
-def fails(*arguments):
-    """The one sentence that the command failed with."""
-    done = subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, text=True, timeout=60)
-    assert done.returncode != 0
-    [sentence] = done.stderr.splitlines()
-    return sentence
+from tests.stored import fails
 
 
 def serve_fails(data_dir, *flags):
@@ -36,6 +30,15 @@ def test_an_unreachable_redis_gets_one_sentence_without_its_password(tmp_path):
 
 def test_a_wrong_redis_password_gets_one_sentence(tmp_path, start_redis):
     assert "password" in serve_fails(tmp_path, "--redis", start_redis("--requirepass", "right").url)
+
+
+def test_a_redis_behind_tls_is_used_once_its_certificate_is_trusted(tmp_path, start_redis, start_server):
+    (cert, key), port = certificate(tmp_path), free_port()
+    start_redis(
+        "--tls-port", port, "--tls-cert-file", cert, "--tls-key-file", key, "--tls-auth-clients", "no"
+    )
+    assert "ssl_ca_certs" in serve_fails(tmp_path, "--redis", f"rediss://127.0.0.1:{port}")
+    assert start_server("--redis", f"rediss://127.0.0.1:{port}?ssl_ca_certs={cert}").log == ""
 
 
 def test_a_redis_user_without_channels_is_refused_until_it_has_them(tmp_path, start_redis, start_server):

@@ -44,7 +44,7 @@ class Sentinels:
 
         self.primary = start("primary")
         self.replicas = [start(name, "--replicaof", "127.0.0.1", self.primary.port) for name in "ab"]
-        wait_until(lambda: replicas_online(self._client(self.primary.port, "data")) == 2)
+        wait_until(lambda: replicas_online(self.client(self.primary.port, "data")) == 2)
         self.ports = [free_port() for _ in range(3)]
         self.processes = [self._start_sentinel(folder, port, stack) for port in self.ports]
         for port in self.ports:
@@ -69,16 +69,16 @@ class Sentinels:
         stack.callback(process.kill)
         return process
 
-    def _client(self, port, password):
+    def client(self, port, password):
         return redis.Redis("127.0.0.1", port, password=password, protocol=2, retry=None)
 
     def _sees_all(self, port):
-        seen = self._client(port, "watch").sentinel_slaves("school")
+        seen = self.client(port, "watch").sentinel_slaves("school")
         return [replica["master-link-status"] for replica in seen] == ["ok", "ok"]
 
     def cut_off_the_primary(self):
         """It loses its replicas and its Sentinels, and goes on serving Superply."""
-        self._client(self.primary.port, "data").execute_command("ACL", "DELUSER", "peers")
+        self.client(self.primary.port, "data").execute_command("ACL", "DELUSER", "peers")
 
 
 class Cluster:

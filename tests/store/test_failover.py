@@ -4,6 +4,7 @@ import signal
 import pytest
 from redis.crc import key_slot
 
+from superply_server.store import backups
 from superply_server.store.address import read_address
 from superply_server.store.records import json_kind
 from superply_server.store.store import Store
@@ -103,6 +104,42 @@ async def test_clocks_stand_still_while_replicas_are_missing(start_redis, caplog
         await asyncio.sleep(1.2)  # the next beat has begun
         assert store.heartbeat.now() == before == int(client.hget("{t}:clock", "game"))
     assert "Redis has 0 of the 1 replicas" in caplog.text
+
+
+async def test_a_backup_goes_into_a_cluster_and_out_again_but_not_while_its_slot_moves(cluster, tmp_path):
+    oak, file = read_address(cluster.nodes[2].url, "oak"), tmp_path / "file"
+    client = cluster.nodes[0].client()
+    client.mset({"{oak}:format": 1, "{oak}:a": 1, "{oak}:b": 2})
+    await backups.back_up(oak, file)
+    client.set("{oak}:later", 3)
+    async with Store(oak).running() as store:
+        await asyncio.to_thread(wait_until, client.pubsub_shardchannels)
+        with pytest.raises(Trouble, match="stop it"):
+            await backups.restore(store.address, file, overwrite=True)
+    with pytest.raises(Trouble, match="--force"):
+        await backups.restore(oak, file, overwrite=False)
+    await backups.restore(oak, file, overwrite=True)
+    assert cluster.nodes[3].client().dbsize() == 3  # the replica has it already
+    with cluster.moving(key_slot(b"oak"), source=0, target=1), pytest.raises(Trouble, match="has settled"):
+        await backups.back_up(oak, file)
+
+
+async def test_a_restore_that_a_failover_would_undo_is_not_called_done(sentinels, tmp_path, monkeypatch):
+    file, client = tmp_path / "file", sentinels.client(sentinels.primary.port, "data")
+    client.mset({"{a}:format": 1, "{a}:note": "saved"})
+    await backups.back_up(read_address(sentinels.url, "a"), file)
+    await backups.restore(read_address(sentinels.url, "b"), file, overwrite=False)
+    assert b"saved" in [sentinels.client(each.port, "data").get("{b}:note") for each in sentinels.replicas]
+
+    monkeypatch.setattr(backups, "REPLICA_WAIT_MS", 100)
+    for process in sentinels.processes[1:]:
+        process.send_signal(signal.SIGSTOP)  # so that the failover is still to come
+    sentinels.cut_off_the_primary()
+    with pytest.raises(Trouble, match="no replica"):
+        await backups.restore(read_address(sentinels.url, "c"), file, overwrite=False)
+    client.config_set("min-replicas-to-write", 1)
+    with pytest.raises(Trouble, match="Not enough good replicas"):
+        await backups.back_up(read_address(sentinels.url, "a"), file)
 
 
 async def test_each_mistake_in_a_sentinel_address_gets_its_own_sentence(sentinels):

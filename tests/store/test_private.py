@@ -1,11 +1,14 @@
 import fcntl
+import os
 import subprocess
 
+import pytest
 import redis
 
 from superply_server.store.address import read_address
 from superply_server.store.private import private_redis
 from superply_server.store.rewriting import rewrite_files
+from superply_server.trouble import Trouble
 from tests.servers import redis_server
 from tests.store.fleets import wait_until
 
@@ -31,6 +34,17 @@ async def test_a_redis_that_a_killed_server_left_behind_is_stopped_and_replaced(
             assert int((tmp_path / "redis.pid").read_text()) != leftover.pid
     finally:
         leftover.kill()
+
+
+async def test_root_does_not_leave_files_that_the_servers_user_cannot_read(tmp_path, monkeypatch):
+    (tmp_path / "server.lock").touch()
+    if os.geteuid() == 0:
+        os.chown(tmp_path / "server.lock", 4321, -1)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    with pytest.raises(Trouble, match="as that user"):
+        async with private_redis(tmp_path, print):
+            pass
+    assert not (tmp_path / "appendonlydir").exists()
 
 
 async def test_the_files_hold_no_snapshot_which_another_version_of_redis_could_not_read(tmp_path):

@@ -31,13 +31,13 @@ def backup(
 ) -> None:
     """Save one moment of all the data. People can go on playing."""
     from superply_server.store.backups import back_up
-    from superply_server.store.private import has_data, running_redis
+    from superply_server.store.private import has_data
 
     folder = data_dir_path(data_dir)
     if not redis and not has_data(folder):
         raise Trouble(f"There is no data in {folder}; pass the --data-dir or --redis that the server uses.")
-    _with_redis(redis or running_redis(folder), folder, namespace, partial(back_up, path=file))
-    warn(f"Wrote {file}.")
+    source = _with_redis(redis, folder, namespace, partial(back_up, path=file))
+    warn(f"Wrote {file} from {source}.")
 
 
 def restore(
@@ -49,24 +49,22 @@ def restore(
 ) -> None:
     """Bring a backup back. The server must be stopped."""
     from superply_server.store import backups
-    from superply_server.store.private import running_redis
 
     backups.check_backup(file)
     folder = data_dir_path(data_dir) if redis else usable_data_dir(data_dir)
-    work = partial(backups.restore, path=file, overwrite=force)
-    _with_redis(redis or running_redis(folder), folder, namespace, work)
-    warn(f"Restored {file}.")
+    target = _with_redis(redis, folder, namespace, partial(backups.restore, path=file, overwrite=force))
+    warn(f"Restored {file} into {target}.")
 
 
 def _with_redis(
-    url: str | None, folder: Path, namespace: str, work: Callable[["Address"], Awaitable[None]]
-) -> None:
-    """Without a URL, run the private Redis for as long as the work takes."""
+    outside: str | None, folder: Path, namespace: str, work: Callable[["Address"], Awaitable[None]]
+) -> str:
+    """Runs the private Redis for as long as the work takes, if no other is there. Says where it was done."""
     from superply_server.store.address import read_address
-    from superply_server.store.private import private_redis
+    from superply_server.store.private import private_redis, running_redis
 
     async def run() -> None:
-        if url:
+        if url := outside or running_redis(folder):
             await work(read_address(url, namespace))
         else:
             async with private_redis(folder, warn) as private:
@@ -74,3 +72,5 @@ def _with_redis(
 
     checked_namespace(namespace)
     asyncio.run(run())
+    place = read_address(outside, namespace).shown if outside else str(folder)
+    return place if namespace == DEFAULT_NAMESPACE else f"{place}, namespace {namespace}"

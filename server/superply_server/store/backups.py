@@ -16,7 +16,7 @@ from typing import Any
 
 import msgpack
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import OutOfMemoryError, RedisError, ResponseError
+from redis.exceptions import OutOfMemoryError, RedisError
 
 from superply_protocol.errors import Refusal
 from superply_server.store.address import FAILURES, Address, ask_all
@@ -29,6 +29,7 @@ STEP_ITEMS = 4000
 """What one step of a backup may read. That takes Redis a few milliseconds."""
 AT_ONCE = 500
 REPLY_SECONDS = 60
+REPLICA_WAIT_MS = 30_000
 STAGE = b"restoring:"
 _PASSING = (b"workers", b"batch:", b"backup", b"full", STAGE)
 """Keys that begin like this mean nothing once the workers have stopped."""
@@ -124,15 +125,22 @@ async def restore(address: Address, path: Path, *, overwrite: bool) -> None:
     with explained(address):
         async with _opened(address) as space:
             await _check_unused(space, overwrite)
+            replicated = address.service or b"\nslave0:" in await space.ask("INFO", "replication")
         try:
             async with _opened(address) as space:
                 await space.delete(STAGE)
                 expiries = await _stage(space, path)
                 await _check_unused(space, overwrite)
                 await _swap(space, expiries)
-        except (Trouble, ResponseError) as failure:
-            async with _opened(address) as space:
-                await space.delete(STAGE)
+                if replicated and not await space.ask("WAIT", 1, REPLICA_WAIT_MS):
+                    raise Trouble(
+                        "The primary has the backup but no replica does, so a failover would undo it; "
+                        "mend the replicas, then restore again with --force."
+                    )
+        except BaseException as failure:  # Ctrl+C too, since staged keys hold names and never expire
+            with suppress(*FAILURES):
+                async with _opened(address) as space:
+                    await space.delete(STAGE)
             if isinstance(failure, OutOfMemoryError):
                 raise Trouble(
                     "Redis has no room for the backup; free disk space, or raise maxmemory."

@@ -7,12 +7,15 @@ from contextlib import contextmanager
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import (
+    AskError,
     AuthenticationError,
     BusyLoadingError,
+    ClusterDownError,
     NoPermissionError,
     OutOfMemoryError,
     ReadOnlyError,
     ResponseError,
+    TryAgainError,
 )
 
 from superply_server.store.address import FAILURES, Address, NoPrimary, ask
@@ -47,7 +50,16 @@ def explained(address: Address) -> Iterator[None]:
         raise Trouble("Redis has no room to write; free disk space, or raise its maxmemory.") from None
     except NoPermissionError as why:
         raise Trouble(f"Redis at {address.shown} forbids something ({why}); allow it.") from None
-    except FAILURES:
+    except (AskError, ClusterDownError, TryAgainError):
+        raise Trouble("The Cluster is moving this data, or is down; try again when it has settled.") from None
+    except ResponseError as why:
+        raise Trouble(f"Redis at {address.shown} refused ({why}); put that right.") from None
+    except FAILURES as why:
+        if "CERTIFICATE_VERIFY_FAILED" in str(why):
+            raise Trouble(
+                f"The certificate of Redis at {address.shown} is not trusted; "
+                "check its name and dates, or add ?ssl_ca_certs=FILE to --redis."
+            ) from None
         raise Trouble(f"Cannot reach Redis at {address.shown}; start it, or correct --redis.") from None
 
 

@@ -36,6 +36,10 @@ async def private_redis(data_dir: Path, say: Callable[[str], None]) -> AsyncIter
     except OSError as error:
         raise Trouble(f"Cannot use {error.filename} ({error.strerror}); put that right.") from None
     with lock:
+        if os.geteuid() == 0 and (owner := os.fstat(lock.fileno()).st_uid):
+            raise Trouble(  # since the files that root's Redis wrote would be closed to the server
+                f"The data in {data_dir} belongs to user {owner}; run this as that user, and not as root."
+            )
         if not _try_lock(lock):
             raise Trouble(
                 f"Another Superply server is using {data_dir}; stop it, or pass another --data-dir."
