@@ -1,3 +1,6 @@
+from collections import Counter
+from dataclasses import replace
+
 import pytest
 
 from superply_protocol.errors import Illegal
@@ -186,3 +189,63 @@ def test_a_class_entered_late_gets_a_heat_with_room():
     hall = Hall([4, 4], devices=5).start()
     hall.do(organizing.enter, {**hall.students, **{f"z{number}": Entrant("z") for number in range(3)}})
     assert hall.tournament.members(3) == ["z0", "z1", "z2"]
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_a_class_entered_late_is_not_put_into_a_heat_that_has_begun(over):
+    hall = Hall([4, 4], "knockout", devices=7).start()
+    while over and hall.tournament.phase != "closing":
+        hall.wait(30, step=30)
+        hall.finish()
+    hall.do(organizing.enter, {**hall.students, **{f"z{number}": Entrant("z") for number in range(3)}})
+    assert hall.tournament.entrants["z0"].heat == 2
+
+
+@pytest.mark.parametrize(
+    ("classes", "divisions", "devices", "count"),
+    [([30] * 4, 2, 60, 2), ([30] * 12, 3, 120, 3), ([28, 30, 25, 31, 27, 29, 24, 30], 4, 62, 4)],
+)
+def test_classes_are_not_left_alone_in_their_division_by_the_plan_of_the_heats(
+    classes, divisions, devices, count
+):
+    hall = Hall(classes, divisions=divisions, devices=devices)
+    by_grade = dict(sorted(hall.students.items(), key=lambda student: student[1].division))
+    for students in (hall.students, by_grade):
+        entrants = heats.placed(replace(hall.tournament, entrants={}), students).values()
+        fields = Counter((each.heat, each.division) for each in set(entrants))
+        sizes = Counter(each.heat for each in entrants)
+        assert len(sizes) == count
+        assert min(fields.values()) > 1
+        assert max(sizes.values()) <= devices
+
+
+def test_if_the_final_is_skipped_everyone_ranks_by_their_heats_score():
+    hall = Hall([4, 4], "round-robin", devices=4)
+    for _ in range(2):
+        hall.start().play_heat(lower_number_wins)
+    hall.do(organizing.end_heat, hall.now)
+    hall.wait(1)
+    assert hall.tournament.phase == "over"
+    assert [(row.rank, row.score.points) for row in hall.rows().values()][:4] == [
+        (1, 3),
+        (1, 3),
+        (3, 2),
+        (3, 2),
+    ]
+
+
+@pytest.mark.parametrize("leaver", [0, 1])
+def test_a_knockout_is_won_by_the_finalist_who_stays(leaver):
+    hall = Hall([4], "knockout").start()
+    finalists = [game.players[0] for game in hall.games]
+    hall.finish()
+    hall.do(organizing.withdraw, finalists[leaver], True)
+    hall.wait(1)
+    assert hall.tournament.phase == "over"
+    assert [hall.rows()[player].rank for player in (finalists[1 - leaver], finalists[leaver])] == [1, 2]
+
+
+def test_a_tournament_that_is_over_forgets_who_was_kept_apart():
+    hall = Hall([4], keep_apart=[("a0", "a1")]).start()
+    hall.play_heat()
+    assert hall.tournament.keep_apart == ()

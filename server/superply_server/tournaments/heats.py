@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import combinations, product
+from typing import NamedTuple
 
 from superply_server.tournaments.standings import standings
 from superply_server.tournaments.tournament import FINAL, Entrant, Tournament
@@ -33,28 +35,76 @@ def placed(tournament: Tournament, newcomers: Mapping[str, Entrant]) -> dict[str
 
 
 def _heat_with_room(tournament: Tournament, sizes: Counter[int], most: int) -> int:
+    """For a class that is entered late. It joins a heat that has begun only if that is the only one."""
     if tournament.heat == FINAL:
         return tournament.heats  # too late to play
-    last = max(tournament.heats, *sizes)
-    return next((heat for heat in range(tournament.heat, last + 1) if sizes[heat] <= most), last + 1)
+    last = max([tournament.heats, *sizes])
+    first = tournament.heat if tournament.phase == "between" or last == 1 else tournament.heat + 1
+    return next((heat for heat in range(first, last + 1) if sizes[heat] <= most), last + 1)
+
+
+class _Party(NamedTuple):
+    players: list[str]
+    division: int
+    size: int
+    """Those who have withdrawn need no device, but keep a heat in case they come back."""
 
 
 def _planned(entrants: Mapping[str, Entrant], devices: int) -> dict[str, Entrant]:
-    """Those who have withdrawn need no device, but keep a heat in case they come back."""
-    parties = _parties(entrants, devices)
-    size = {party[0]: sum(not entrants[player].withdrawn for player in party) for party in parties}
-    parties.sort(key=lambda party: -size[party[0]])
-    count = max(1, -(-sum(size.values()) // devices))
+    parties = [
+        _Party(players, entrants[players[0]].division, sum(not entrants[each].withdrawn for each in players))
+        for players in _parties(entrants, devices)
+    ]
+    heats = _packed(parties, devices)
+    # Classes of one division have to sit together to meet, so they swap heats for as long as that helps.
+    shared = [heat for heat in heats if len(heat) > 1]
+    while sum(_swap_helps(one, other, devices) for one, other in combinations(shared, 2)):
+        pass
+    heat_of = {
+        each: number for number, heat in enumerate(heats, 1) for party in heat for each in party.players
+    }
+    return {player: replace(entrant, heat=heat_of[player]) for player, entrant in entrants.items()}
+
+
+def _packed(parties: list[_Party], devices: int) -> list[list[_Party]]:
+    """The largest first, each into the emptiest heat, with one more heat each time that does not fit."""
+    count = max(1, -(-_size(parties) // devices))
     while True:
+        heats: list[list[_Party]] = [[] for _ in range(count)]
         seated = [0] * count
-        heat_of: dict[str, int] = {}
-        for party in parties:
+        for party in sorted(parties, key=lambda party: -party.size):
             emptiest = seated.index(min(seated))
-            seated[emptiest] += size[party[0]]
-            heat_of |= dict.fromkeys(party, emptiest + 1)
+            seated[emptiest] += party.size
+            heats[emptiest].append(party)
         if max(seated) <= devices:
-            return {player: replace(entrant, heat=heat_of[player]) for player, entrant in entrants.items()}
+            return heats
         count += 1
+
+
+def _swap_helps(one: list[_Party], other: list[_Party], devices: int) -> bool:
+    """Swap two classes, if the devices allow it and it leaves their divisions less scattered."""
+    here, there = (Counter(party.division for party in heat) for heat in (one, other))
+    room_here, room_there = devices - _size(one), devices - _size(other)
+    for going, coming in product(here, there):
+        before = _scatter(here[going], there[going], here[coming], there[coming])
+        after = _scatter(here[going] - 1, there[going] + 1, here[coming] + 1, there[coming] - 1)
+        if going == coming or after >= before:
+            continue
+        for (a, out), (b, into) in product(enumerate(one), enumerate(other)):
+            fits = -room_there <= into.size - out.size <= room_here
+            if fits and (out.division, into.division) == (going, coming):
+                one[a], other[b] = into, out
+                return True
+    return False
+
+
+def _scatter(*fields: int) -> tuple[int, int]:
+    """From the number of classes in each field: how many are alone, and then how small the fields are."""
+    return fields.count(1), -sum(classes**2 for classes in fields)
+
+
+def _size(parties: list[_Party]) -> int:
+    return sum(party.size for party in parties)
 
 
 def _parties(entrants: Mapping[str, Entrant], devices: int) -> list[list[str]]:

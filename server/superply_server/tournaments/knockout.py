@@ -1,6 +1,6 @@
 """Knockout: the winner of each pair goes on, until one is left."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 
 from superply_server.games.chance import Chance
@@ -67,14 +67,15 @@ def still_in(section: Section, rules: Rules) -> list[str]:
     return [player for tie in last for player in tie.players if not tie.settled or player == tie.through]
 
 
-def stages_short(section: Section, rules: Rules) -> dict[str, int]:
-    """For each player in the bracket, how many stages they are from having won it."""
+def stages_short(section: Section, rules: Rules, withdrawn: Set[str]) -> dict[str, int]:
+    """For each player in the bracket, how many stages they are from having won it. The last one in has."""
     short = {}
     for stage in ties(section, rules):
         for tie in stage:
             for player in tie.players:
                 short[player] = len(stage).bit_length() - (player == tie.through)
-    return short
+    left = set(still_in(section, rules)) - withdrawn if section.draw else set()
+    return short | dict.fromkeys(left, 0) if len(left) == 1 else short
 
 
 def replays(section: Section, rules: Rules) -> list[tuple[str, ...]]:
@@ -82,7 +83,7 @@ def replays(section: Section, rules: Rules) -> list[tuple[str, ...]]:
     return [tie.game.players[::-1] for tie in ties(section, rules)[-1] if tie.game and not tie.settled]
 
 
-def next_stage(section: Section, rules: Rules, withdrawn: Collection[str]) -> Section:
+def next_stage(section: Section, rules: Rules, withdrawn: Set[str]) -> Section:
     winners = (tie.through for tie in ties(section, rules)[-1])
     return replace(
         section, draw=(*section.draw, tuple(None if each in withdrawn else each for each in winners))

@@ -64,7 +64,9 @@ def start(tournament: Tournament, online: Set[str], now: int) -> Tournament:
     if tournament.phase not in ("entry", "between"):
         return tournament
     _check_devices(tournament)
-    tournament = _seated(tournament)
+    if tournament.heat == FINAL:
+        tournament = replace(tournament, finalists=tuple(heats.qualifiers(tournament)))
+    tournament = _with_sections(tournament)
     here = frozenset(rounds.contending(tournament) & online)
     divisions = [tournament.entrants[player].division for player in here]
     if len(set(divisions)) == len(divisions):
@@ -84,9 +86,7 @@ def _check_devices(tournament: Tournament) -> None:
         )
 
 
-def _seated(tournament: Tournament) -> Tournament:
-    if tournament.heat == FINAL:
-        tournament = replace(tournament, finalists=tuple(heats.qualifiers(tournament)))
+def _with_sections(tournament: Tournament) -> Tournament:
     new = (Section(tournament.heat, division) for division in range(len(tournament.rules.divisions)))
     return replace(tournament, sections=(*tournament.sections, *new))
 
@@ -122,11 +122,14 @@ def set_time_left(tournament: Tournament, seconds: int, now: int) -> Tournament:
 
 
 def end_heat(tournament: Tournament, now: int) -> Tournament:
-    """End the heat, or a tournament that has no heats, now. Each unfinished game decides who leads."""
+    """End the heat, or a tournament that has no heats, now. Each unfinished game decides who leads.
+
+    One that has not begun is skipped. A skipped final has no finalists, so the heats' scores stand.
+    """
     if tournament.phase == "over":
         return tournament
     if tournament.phase in ("entry", "between"):
-        tournament = replace(_seated(tournament), phase="break")
+        tournament = replace(_with_sections(tournament), phase="break")
     return replace(resume(tournament, now), until=now, last_round=True)
 
 

@@ -102,8 +102,7 @@ def _knockout_tables(
     tournament: Tournament, section: Section, present: Sequence[str], replaying: bool, chance: Chance
 ) -> tuple[Section, Tables]:
     """After the first stage, absent players are paired too: they have the grace period to come back."""
-    rules = tournament.rules
-    withdrawn = {player for player, entrant in tournament.entrants.items() if entrant.withdrawn}
+    rules, withdrawn = tournament.rules, tournament.withdrawn
     if not section.draw:
         stage = knockout.first_stage(swiss.contenders(tournament, section, present), chance)
         section = replace(section, draw=(stage,))

@@ -132,7 +132,7 @@ def _during_break(tournament: Tournament, now: int) -> Tournament:
     until = _until(tournament)
     if not rounds.more_to_play(tournament):
         if heats.after(tournament) is None:
-            return replace(tournament, phase="over", until=now)
+            return replace(tournament, phase="over", until=now, keep_apart=())
         return replace(tournament, phase="closing")
     if attendance.outage(tournament.attendance):
         # Once most are back, the rest have a moment more.

@@ -44,9 +44,9 @@ def standings(tournament: Tournament, division: int, heat: int | None = None) ->
     for number in [*range(1, tournament.heats + 1), FINAL] if heat is None else [heat]:
         section = sections.get(number, Section(number, division))
         cards = _cards(tournament, section)
-        stages = (
-            knockout.stages_short(section, tournament.rules) if tournament.rules.format == "knockout" else {}
-        )
+        stages = {}
+        if tournament.rules.format == "knockout":
+            stages = knockout.stages_short(section, tournament.rules, tournament.withdrawn)
         for player, score in scores(cards).items():
             rounds = sum(not mark.absent for mark in cards[player])
             merit[player] = (number == FINAL, player in stages, -stages.get(player, 0), score)

@@ -147,6 +147,10 @@ class Tournament:
     def sitting(self) -> list[Section]:
         return [section for section in self.sections if section.heat == self.heat]
 
+    @property
+    def withdrawn(self) -> set[str]:
+        return {player for player, entrant in self.entrants.items() if entrant.withdrawn}
+
     def members(self, heat: int, division: int | None = None) -> list[str]:
         """The players of a heat, those who have withdrawn included."""
         if heat == FINAL:
