@@ -53,6 +53,7 @@ def imported(roster, text, prefix="new", **more):
     ("before", "after", "expected"),
     [
         ("Ann,Bell Bo,Berg", "BO,BERG,2 Ann,Bell,1", "old1 old0"),
+        ("D'Andre,Ray-Lee Bo,O’Neil", "D’Andre,Ray‑Lee Bo,O'Neil", "old0 old1"),
         ("Ann,Bell,1 Bo,Berg,2", "Ann,Ward,1 Robert,Berg,2", "old0 old1"),
         ("Ann,Bell,1 Bo,Berg,2", "Cy,Cruz,1 Di,Diaz,2", "new0 new1"),
         ("Ann,Bell,1 Bo,Berg,2", "Bo,Berg,x9 Ann,Bell,x8", "old1 old0"),

@@ -21,6 +21,8 @@ _ANIMALS = (
     "Rabbit", "Robin", "Seal", "Tiger", "Toucan", "Turtle", "Zebra",
 )  # fmt: skip
 MADE_UP = tuple(f"{quality} {animal}" for quality, animal in product(_QUALITIES, _ANIMALS))
+_AS_ON_A_KEYBOARD = str.maketrans("’‘ʼʻ´‐‑–", "'''''---")
+"""Tablets and word processors put these in by themselves."""
 
 
 class FullName(NamedTuple):
@@ -30,9 +32,9 @@ class FullName(NamedTuple):
 
 
 def fold(name: str) -> str:
-    """The same for names that a child would read as the same: José, JOSE and Jose."""
+    """The same for names that a child would read as the same: José, JOSE and Jose; O'Neil and O’Neil."""
     if not name.isascii():
-        letters = unicodedata.normalize("NFKD", name)
+        letters = unicodedata.normalize("NFKD", name.translate(_AS_ON_A_KEYBOARD))
         name = "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
     return name.casefold()
 

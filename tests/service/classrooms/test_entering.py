@@ -135,6 +135,13 @@ async def test_a_class_list_is_previewed_and_imported_again_without_doubling_or_
     )
 
 
+async def test_a_former_student_cannot_come_back_by_their_home_link(server, dial):
+    room = await open_room(dial, server, roster=["Ann Abara", "Bo Berg"])
+    ann, bo = (await room.ok("classroom.links", until=room.teacher.welcome["now"] + 3_600_000))["links"]
+    await room.ok("roster.save", roster=listed("Ann Abara"), drop_missing=True)
+    assert [await token_works(dial, server, card["token"]) for card in (ann, bo)] == [True, False]
+
+
 async def test_a_classroom_holds_a_thousand_students_and_no_more(server, dial):
     room = await open_room(dial, server, roster=[f"Kid Number{number}" for number in range(1000)])
     assert len(set((await (await dial(server)).ok("lookup", code=room.code))["students"])) == 1000

@@ -4,6 +4,7 @@ import asyncio
 
 from tests.classes import open_room, signed_out, token_works
 from tests.playing import claim
+from tests.stored import contents
 
 
 def in_files(folder, *words):
@@ -54,6 +55,9 @@ async def test_deleted_names_leave_redis_and_its_files_and_no_secret_was_ever_th
     await gone_from_files(redis.folder, *hers, "Room 4")
     kinds = {key.split(b":")[1] for key in redis.client().scan_iter()}
     assert not kinds & {b"classroom", b"floor", b"roster", b"student", b"code"}
+    assert not [key for key, (value, _) in contents(redis.client()).items() if "until" in str(value)], (
+        "Links."
+    )
     assert (await teacher.ok("classroom.list"))["classrooms"] == []
     assert not in_files(server.data_dir, *his, *hers, *secrets)
 

@@ -43,6 +43,8 @@ async def test_a_teacher_who_entered_a_class_can_look_and_withdraw_their_own_but
         )
         assert code == "not-allowed", verb
     await other.teacher.ok("tournament.withdraw", tournament=day.id, player=other.students[0].player)
+    never_came = (await other.ok("classroom.report"))["students"][-1]["player"]
+    await other.teacher.ok("tournament.withdraw", tournament=day.id, player=never_came)
     await other.teacher.ok("tournament.show", tournament=day.id)
     screen = await other.teacher.until(lambda: other.teacher.screens.get("tournament"))
     assert "code" not in screen

@@ -8,6 +8,7 @@ from superply_protocol.messages import REQUESTS
 from superply_protocol.messages.hall import HallScreen, TournamentScreen
 from tests.classes import NAMES, signed_out
 from tests.playing import claim
+from tests.stored import private_client
 from tests.tournament_days import plan_day, second_seats_resign
 
 
@@ -41,7 +42,7 @@ async def test_the_halls_link_can_only_look_and_can_be_revoked(dial, server):
         assert await hall.refused(kind, **fields) in ("not-allowed", "bad-message"), kind
     assert await hall.refused("tournament.standings", tournament=day.id) == "not-allowed"
     await day.ok("hall", revoke=True)
-    await signed_out(hall)
+    assert "new link" in await signed_out(hall)
 
 
 async def test_a_student_gets_the_top_ten_and_their_own_row_and_is_never_sent_the_rest(dial, server):
@@ -71,6 +72,7 @@ async def test_results_export_with_names_as_text_and_everyone_who_played_gets_a_
     assert {row[header.index("Name")] for row in rows} == {"=1+1 Sum", *NAMES[:4]}
     assert [row[header.index("Points")] for row in rows] == [1, 1, 0, 0, 0]
     assert len(list(workbook["Games"].values)) == 3
+    assert list(workbook["Classes"].values)[1][1:] == (None, "Room 4", None, 0), "Alone, it has no score."
     assert '"\'=1+1 Sum"' in base64.b64decode((await day.ok("export", format="csv"))["data"]).decode()
 
     awards = {each["player"]: each["award"] for each in (await day.ok("certificates"))["certificates"]}
@@ -92,3 +94,16 @@ async def test_a_deleted_students_name_is_gone_from_the_results_and_was_never_in
     assert not [key for key in keys if b"Zebulon" in b"".join(redis.hvals(key))]
     await day.rooms[0].ok("student.delete", student=day.students[0].player)
     assert {row["name"] for row in (await day.ok("standings"))["rows"]} == {"Former student", "Bo"}
+    assert [each["name"] for each in (await day.ok("certificates"))["certificates"]] == ["Bo Berg"]
+
+
+async def test_a_game_that_opens_for_a_deleted_student_starts_no_new_list_of_their_matches(dial, server):
+    day = await plan_day(dial, server, format="knockout", break_seconds=600)
+    (drawn, (gone, _)), other = (await day.start()).items()
+    await day.ok("correct", match=drawn, winners=[])
+    await second_seats_resign(dict([other]))
+    await day.screen(lambda screen: screen["phase"] == "break")
+    await day.rooms[0].ok("student.delete", student=gone.player)
+    await day.ok("change", seconds_left=0)
+    assert len((await day.ok("standings"))["rounds"]) == 2, "The draw is replayed."
+    assert not private_client(server).keys(f"*student:{gone.player}*")

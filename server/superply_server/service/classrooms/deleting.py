@@ -8,7 +8,6 @@ from superply_protocol.messages.classrooms import ClassroomDelete
 from superply_protocol.messages.rosters import StudentDelete
 from superply_server.classrooms.classroom import Classroom
 from superply_server.classrooms.roster import without
-from superply_server.service.classrooms.home_links import cancel_link
 from superply_server.service.classrooms.keeping import take_classroom
 from superply_server.service.classrooms.lessons import clear_the_room, close_lesson, finish_matches
 from superply_server.service.classrooms.records import (
@@ -70,7 +69,6 @@ async def delete_student(session: Session, request: StudentDelete) -> Ok:
         roster = await part(change, ROSTER, classroom_id)
         member_of(roster, id)
         await leave_matches(service, change, id)
-        await cancel_link(change, id)
         await forget_students(change, [id])
         change.put(ROSTER, classroom_id, without(roster, [id]))
         if any(id in players for players in classroom.keep_apart):

@@ -1,6 +1,5 @@
 """Personal links for playing at home. They carry a stamp of their own, which no lesson's end changes."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,6 +19,7 @@ from superply_server.service.classrooms.records import (
     new_player,
     part,
     slices,
+    stop_links,
     student_of,
     teach,
 )
@@ -30,22 +30,6 @@ from superply_server.store.records import DAY
 
 LONGEST_DAYS = 366
 LINKS_IN_A_COMMIT = 30
-
-
-async def _read_ahead(change: Change, ids: Sequence[str]) -> None:
-    _, students = await asyncio.gather(change.get_all(PLAYER, ids), change.get_all(STUDENT, ids))
-    await change.get_all(PASS, [student.home_pass for student in students if student and student.home_pass])
-
-
-async def cancel_link(change: Change, id: str) -> None:
-    """The link stops working, and any connection that came in by it is closed."""
-    student, player = await student_of(change, id), await change.get(PLAYER, id)
-    if student.home_pass and player:
-        await change.get(PASS, student.home_pass)
-        change.put(PASS, student.home_pass, None)
-        change.put(STUDENT, id, replace(student, home_pass=None, home_until=None))
-        reason = "That link does not work any more. Ask your teacher."
-        change.put(PLAYER, id, replace(player, home_stamp=None, signed_out=reason))
 
 
 async def make_links(session: Session, request: ClassroomLinks) -> HomeLinks:
@@ -61,9 +45,8 @@ async def make_links(session: Session, request: ClassroomLinks) -> HomeLinks:
 
     async def decide(some: Sequence[str], change: Change, _classroom: Classroom) -> None:
         roster = await part(change, ROSTER, classroom_id)
-        await _read_ahead(change, some)
+        await stop_links(change, some)
         for id in some:
-            await cancel_link(change, id)
             stamp, pass_id = new_id(), digest(tokens[id])
             player = await change.get(PLAYER, id) or new_player(classroom_id, member_of(roster, id))
             student = await student_of(change, id)
@@ -89,9 +72,7 @@ async def cancel_links(session: Session, request: ClassroomUnlink) -> Ok:
     members = chosen_members(await fetch_roster(session.service.store, request.classroom), request.students)
 
     async def decide(some: Sequence[str], change: Change, _classroom: Classroom) -> None:
-        await _read_ahead(change, some)
-        for id in some:
-            await cancel_link(change, id)
+        await stop_links(change, some)
 
     for some in slices(list(members), LINKS_IN_A_COMMIT):
         await teach(session, request.classroom, partial(decide, some))

@@ -105,7 +105,7 @@ async def clear_the_room(service: Service, id: str) -> None:
     if floor is None or floor.closing is None:
         return
     await finish_matches(service, floor.closing, LESSON_IS_OVER)
-    await sign_students_out(service, id, LESSON_IS_OVER, also_this_lesson=False)
+    await _sign_students_out(service, id)
 
     async def done(change: Change) -> None:
         now, classroom = await part(change, FLOOR, id), await part(change, CLASSROOM, id)
@@ -120,15 +120,15 @@ async def finish_matches(service: Service, matches: tuple[str, ...], why: str) -
     await for_each(matches, lambda match: update_match(service, match, rule), MATCHES_AT_ONCE)
 
 
-async def sign_students_out(service: Service, id: str, reason: str, *, also_this_lesson: bool = True) -> None:
-    """Close every device that entered with a code, and free its name. Home links go on working."""
+async def _sign_students_out(service: Service, id: str) -> None:
+    """Close every device that entered with an ended lesson's code. Home links go on working."""
 
     async def decide(some: list[str], change: Change) -> None:
         classroom = await part(change, CLASSROOM, id)
         await change.get_all(PLAYER, some)
         for player, student in zip(some, await change.get_all(STUDENT, some), strict=True):
-            if student and student.lesson and (also_this_lesson or not student.is_in(classroom)):
-                await sign_out(change, player, reason)
+            if student and student.lesson and not student.is_in(classroom):
+                await sign_out(change, player, LESSON_IS_OVER)
 
     for some in slices(list((await fetch_roster(service.store, id)).members)):
         await service.store.transact(FLOOR, id, partial(decide, list(some)))

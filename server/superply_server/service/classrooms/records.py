@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from superply_protocol.errors import Code, Refusal
 from superply_server.classrooms.classroom import NEW_STUDENT, Classroom, Floor, Student
 from superply_server.classrooms.roster import Member, Roster
-from superply_server.service.players import PLAYER, Player, new_id
+from superply_server.service.players import PASS, PLAYER, Player, new_id
 from superply_server.service.session import Session
 from superply_server.store.change import Change
 from superply_server.store.records import Kind, json_kind
@@ -113,9 +113,21 @@ async def sign_out(change: Change, id: str, reason: str, **changes: Any) -> None
     change.put(STUDENT, id, replace(student, lesson=None, device=None, wish=None, **changes))
 
 
+async def stop_links(change: Change, ids: Sequence[str]) -> None:
+    """Their home links stop working, and any connection that came in by one is closed."""
+    reason = "That link does not work any more. Ask your teacher."
+    players, students = await asyncio.gather(change.get_all(PLAYER, ids), change.get_all(STUDENT, ids))
+    await change.get_all(PASS, [student.home_pass for student in students if student and student.home_pass])
+    for id, player, student in zip(ids, players, students, strict=True):
+        if player and student and student.home_pass:
+            change.put(PASS, student.home_pass, None)
+            change.put(STUDENT, id, replace(student, home_pass=None, home_until=None))
+            change.put(PLAYER, id, replace(player, home_stamp=None, signed_out=reason))
+
+
 async def forget_students(change: Change, ids: Sequence[str]) -> None:
-    """Delete their players, attempts and lists of matches. Their tokens then stand for nobody."""
-    await asyncio.gather(change.get_all(PLAYER, ids), change.get_all(STUDENT, ids))
+    """Delete their players, attempts, lists of matches and home links. Any other token stands for nobody."""
+    await stop_links(change, ids)
     for id in ids:
         change.put(PLAYER, id, None)
         change.put(STUDENT, id, None)

@@ -15,7 +15,14 @@ from superply_protocol.messages.rosters import (
 )
 from superply_server.classrooms.roster import Member, Merged, Roster, merge
 from superply_server.files.rosters import read_roster
-from superply_server.service.classrooms.records import ROSTER, fetch_own, fetch_roster, part, teach
+from superply_server.service.classrooms.records import (
+    ROSTER,
+    fetch_own,
+    fetch_roster,
+    part,
+    stop_links,
+    teach,
+)
 from superply_server.service.players import PLAYER, new_id
 from superply_server.service.service import Service
 from superply_server.service.session import Session
@@ -81,6 +88,8 @@ async def save_roster(session: Session, request: RosterSave) -> RosterSaved:
         before = await part(change, ROSTER, id)
         result = await merged(session.service, before, request.roster, request.drop_missing)
         await put_roster(change, id, before, result.roster)
+        if request.drop_missing:
+            await stop_links(change, result.missing)
         added = len(result.roster.members) - len(before.members)
         return RosterSaved(players=list(result.players), added=added)
 

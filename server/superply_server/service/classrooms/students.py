@@ -10,13 +10,13 @@ from superply_server.classrooms.roster import renamed
 from superply_server.games.interface import Aids
 from superply_server.matches import clocks, seating
 from superply_server.matches.match import Match, Outcome
-from superply_server.service.classrooms.home_links import cancel_link
 from superply_server.service.classrooms.records import (
     ROSTER,
     STUDENT,
     member_of,
     part,
     sign_out,
+    stop_links,
     student_of,
     teach,
 )
@@ -79,7 +79,7 @@ async def remove(session: Session, request: StudentRemove) -> Ok:
     async def decide(change: Change, classroom: Classroom) -> None:
         member_of(await part(change, ROSTER, request.classroom), request.student)
         await leave_matches(session.service, change, request.student)
-        await cancel_link(change, request.student)
+        await stop_links(change, [request.student])
         await sign_out(
             change, request.student, "Your teacher signed you out.", removed_from=classroom.lesson_id
         )

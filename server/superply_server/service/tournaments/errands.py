@@ -11,7 +11,7 @@ from functools import partial
 from superply_server.games.interface import Result
 from superply_server.matches import clocks, seating
 from superply_server.matches.match import Match, Outcome
-from superply_server.service.classrooms.records import STUDENT, sign_out
+from superply_server.service.classrooms.records import STUDENT, forget_students, sign_out
 from superply_server.service.classrooms.starting import is_homework
 from superply_server.service.match_records import MATCH, open_match, save, unfinished
 from superply_server.service.players import PLAYER
@@ -76,14 +76,16 @@ def _obeying(match: Match, errand: Errand, contest: Contest, now: int) -> Outcom
 
 async def _open(service: Service, change: Change, id: str, contest: Contest, errands: list[Errand]) -> None:
     players = [player for errand in errands for player in errand.players]
-    students = zip(players, await change.get_all(STUDENT, players), strict=True)
-    aids = {player: student.aids for player, student in students if student}
+    students = dict(zip(players, await change.get_all(STUDENT, players), strict=True))
+    aids = {player: student.aids for player, student in students.items() if student}
     numbers = {errand.number for errand in errands}
     dealt = await service.pool.run(referee.deal, contest.book, id, numbers, aids, service.now())
     await _give_way(service, change, players)
     await asyncio.gather(
         *(open_match(service, change, match_id(id, number), match) for number, match in dealt.items())
     )
+    # Someone who was deleted after being paired must not be left with a new list of matches.
+    await forget_students(change, [player for player, student in students.items() if student is None])
 
 
 async def _give_way(service: Service, change: Change, players: list[str]) -> None:

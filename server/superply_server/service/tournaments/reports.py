@@ -143,15 +143,22 @@ def spreadsheet(book: bytes, kind: Literal["xlsx", "csv"], names: Names, classes
     students = _students_sheet(book, names, classes)
     if kind == "csv":
         return write_csv(students)
-    rooms: list[list[Cell]] = [["Division", "Rank", "Class", "Percent of points won", "Students who played"]]
-    for number, division in enumerate(tournament.rules.divisions):
-        rooms += [
-            [division.name, row.rank, classes[row.classroom], row.percent, row.students]
-            for row in _classes(tournament, number)
-        ]
     return write_xlsx(
-        {"Students": students, "Classes": rooms, "Games": _games_sheet(tournament, names, classes)}
+        {
+            "Students": students,
+            "Classes": _classes_sheet(tournament, classes),
+            "Games": _games_sheet(tournament, names, classes),
+        }
     )
+
+
+def _classes_sheet(tournament: Tournament, classes: Names) -> list[list[Cell]]:
+    sheet: list[list[Cell]] = [["Division", "Rank", "Class", "Percent of points won", "Students who played"]]
+    for number, division in enumerate(tournament.rules.divisions):
+        for row in _classes(tournament, number):
+            rank, percent = (row.rank, row.percent) if row.students else (None, None)
+            sheet.append([division.name, rank, classes[row.classroom], percent, row.students])
+    return sheet
 
 
 def _students_sheet(book: bytes, names: Names, classes: Names) -> list[list[Cell]]:

@@ -17,7 +17,7 @@ from superply_server.service.session import Session
 from superply_server.service.tournaments import reports
 from superply_server.service.tournaments.records import TOURNAMENT, no_such_tournament
 from superply_server.service.tournaments.rights import as_teacher
-from superply_server.service.tournaments.school import class_names, names
+from superply_server.service.tournaments.school import DELETED_STUDENT, class_names, names
 
 
 async def _book(session: Session, id: str) -> bytes:
@@ -63,6 +63,7 @@ async def certificates(session: Session, request: TournamentCertificates) -> Cer
     awards = await session.service.pool.run(reports.awards, await _book(session, request.tournament))
     awards = [award for award in awards if request.classroom in (None, award.classroom)]
     students, classes = await names(store, {award.player: award.classroom for award in awards}, in_full=mine)
+    awards = [award for award in awards if students[award.player] != DELETED_STUDENT]
     awards.sort(key=lambda award: (classes[award.classroom], award.classroom))
     end = request.offset + PAGE
     return Certificates(

@@ -13,12 +13,12 @@ from superply_protocol.messages.tournaments import (
     TournamentStart,
     TournamentWithdraw,
 )
-from superply_server.service.players import PLAYER
 from superply_server.service.session import Session
 from superply_server.service.tournaments import commands
 from superply_server.service.tournaments.records import game_number
 from superply_server.service.tournaments.referee import Command
 from superply_server.service.tournaments.rights import as_organizer, as_teacher, organizes
+from superply_server.service.tournaments.school import fetch_classes
 from superply_server.service.tournaments.steering import steer
 
 
@@ -64,9 +64,10 @@ async def change(session: Session, request: TournamentChange) -> Ok:
 
 async def withdraw(session: Session, request: TournamentWithdraw) -> Ok:
     board, mine = await as_teacher(session, request.tournament)
-    student = await session.service.store.peek(PLAYER, request.player)
-    if not organizes(session, board) and not (student and student.classroom in mine):
-        raise Refusal(Code.NOT_ALLOWED, "You can withdraw only your own students.")
+    if not organizes(session, board):
+        classes = await fetch_classes(session.service.store, mine)
+        if not any(request.player in each.roster.members for each in classes.values()):
+            raise Refusal(Code.NOT_ALLOWED, "You can withdraw only your own students.")
     await steer(
         session.service, request.tournament, partial(commands.withdraw, request.player, request.withdrawn)
     )

@@ -24,7 +24,8 @@ async def hall_link(session: Session, request: TournamentHall) -> HallLink:
     async def decide(change: Change) -> None:
         screen = await change.get(PLAYER, id)
         if screen is None or request.revoke:
-            screen = Player("Hall", "hall", new_id(), "The organizer has made a new link for this screen.")
+            reason = "The organizer has made a new link for this screen."
+            screen = Player("Hall", "hall", stamp=new_id(), signed_out=reason)
             change.put(PLAYER, id, screen)
         change.put(PASS, digest(key), Pass(id, screen.stamp))
 

@@ -33,8 +33,7 @@ async def wake_tournament(service: Service, id: str) -> None:
     async def decide(change: Change) -> bool:
         contest = await change.get(TOURNAMENT, id)
         if contest is None:
-            change.write("DEL", f"{TOURNAMENT.key(id)}:mail")
-            change.put(TOURNAMENT, id, None)
+            change.put(TOURNAMENT, id, None)  # a letter came after the tournament was deleted
             return False
         return (await take_step(service, change, id, contest)).has_errands
 
