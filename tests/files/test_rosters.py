@@ -119,8 +119,11 @@ def test_user_names_stand_in_for_names_with_a_warning():
         ["Room 12 class list", "", "• Sam Lee", "• Ana de la Cruz", "Total: 2"],
         ["Lee, Sam", "de la Cruz, Ana"],
         ["Name", "Lee, Sam", "Ana de la Cruz"],
+        ["Name", "Lee, Sam", "Ana,de la Cruz"],
+        ["sep=,", "Lee, Sam", "de la Cruz, Ana"],
         ["Attendance report, fall term", "", "Lee, Sam", "de la Cruz, Ana"],
         ["Sam Lee\tOwls", "Ana de la Cruz\tFoxes"],
+        ["Sam Lee,Owls", "Ana de la Cruz,"],
         ["Sam Lee 0311", "Ana de la Cruz 0312"],
         ["First,Last,Teacher ID", "Sam,Lee,4", "Ana,de la Cruz,4"],
         ["Sam\tLee", "Ana\tde la Cruz"],
@@ -147,6 +150,21 @@ def test_a_pasted_list_is_read_in_any_shape(lines):
 def test_one_name_in_two_parts_among_whole_names_keeps_both(line):
     roster = read("Sam Lee", line, "Bo Ray", "Cy")
     assert names(roster) == [("Sam", "Lee"), ("Ana", "García López"), ("Bo", "Ray"), ("Cy", "")]
+
+
+@pytest.mark.parametrize(
+    ("lines", "odd_row"),
+    [
+        (["Lee, Sam", "Ana,de la Cruz", "Ray, Bo", "Dunn, Cy"], 2),
+        (["Sam,Lee", "Ana,de la Cruz", "Ray, Bo", "Cy,Dunn"], 3),
+        (["1. Sam Lee", "2. de la Cruz, Ana", "3. Ray, Bo", "4. Cy,Dunn"], 4),
+    ],
+)
+def test_each_line_of_a_mixed_list_is_read_by_its_own_comma_and_the_odd_one_is_named(lines, odd_row):
+    roster = read(*lines)
+    assert names(roster) == [("Sam", "Lee"), ("Ana", "de la Cruz"), ("Bo", "Ray"), ("Cy", "Dunn")]
+    [warning] = roster.warnings
+    assert f"row {odd_row}." in warning
 
 
 @pytest.mark.parametrize(

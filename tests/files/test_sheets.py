@@ -38,11 +38,12 @@ def rows_of(data):
     return sheet.rows
 
 
-def zipped(members):
+def zipped(members, stated_size=None):
     archive = io.BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as file:
         for name, content in members.items():
             file.writestr(name, content)
+            file.getinfo(name).file_size = stated_size or len(content)
     return archive.getvalue()
 
 
@@ -124,8 +125,25 @@ def test_a_cell_in_the_far_corner_is_named():
 
 
 @pytest.mark.parametrize(
+    ("make", "rows"),
+    [
+        (lambda: b"Sam,Lee\n" * 20_000, 20_000),
+        (lambda: opendocument(repeated(20_000, 1, "a")), 20_000),
+        (lambda: opendocument(repeated(1, 1000, "a") + " " * ((50 << 20) - 1000)), 1),
+    ],
+)
+def test_a_file_just_within_the_limits_is_read_under_the_caps_on_memory_and_time(make, rows):
+    assert len(rows_of(make())) == rows
+
+
+@pytest.mark.parametrize(
     ("make", "cause"),
     [
+        (lambda: b"Sam,Lee\n" * 20_001, "Cell A20001 is past"),
+        (lambda: opendocument(repeated(10**9, 1, "a")), "Cell A20001 is past"),
+        (lambda: zipped({"content.xml": "?"}, stated_size=1 << 40), "when unpacked"),
+        (lambda: zipped({"users.csv": "Sam,Lee\n" * 10**6}, stated_size=80), "damaged"),
+        (lambda: opendocument(repeated(1000, 1000, "a" * 2000)), "when unpacked"),
         (lambda: zipped({"content.xml": bytes(51 << 20)}), "when unpacked"),
         (lambda: opendocument(repeated(1, 10**9, "a")), "Cell ALM1 is past"),
         (lambda: b"a" * (11 << 20), "over 10 MB"),
@@ -140,6 +158,18 @@ def test_a_cell_in_the_far_corner_is_named():
 def test_a_file_that_cannot_be_read_is_told_why(make, cause):
     with pytest.raises(Illegal, match=cause):
         read_sheets(make())
+
+
+def test_a_small_file_that_needs_a_gigabyte_is_stopped():
+    with pytest.raises(Illegal, match="too large"):
+        read_sheets(opendocument('<a b=""/>' * 3_000_000))
+
+
+def test_what_a_library_prints_about_a_damaged_workbook_does_not_garble_the_answer():
+    with ZipFile(WORKBOOKS / "typed.xlsx") as file:
+        parts = {name: file.read(name).replace(b'xfId="15"', b'xfId="999"') for name in file.namelist()}
+    with pytest.raises(Illegal, match="damaged"):
+        read_sheets(zipped(parts))
 
 
 def test_a_file_that_takes_too_long_is_given_up(monkeypatch):

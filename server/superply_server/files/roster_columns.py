@@ -41,7 +41,10 @@ class Columns:
     places: dict[str, int]
     """The column of each field that the sheet has."""
     guess: str = ""
-    """What the teacher should check, where the sheet has no headers to go by."""
+    """What the teacher should check, where no headers say which name is which.
+
+    Then "first" and "last" are the other way around in the rows that are written like "Lee, Sam".
+    """
 
 
 def key(text: str) -> str:
@@ -80,16 +83,29 @@ def guessed_columns(sheet: Sheet) -> Columns:
     header_row = rows[0] if above_ids and not re.search("[0-9]", above_ids) else None
     if not names:
         return Columns(header_row, places)
-    between_names = "," if sheet.separator == ", " else " "
-    whole_names = sum(between_names in LIST_MARK.sub("", sheet.cell(row, names[0])) for row in rows)
+    whole_names = sum(
+        ("," if row in sheet.spaced else " ") in LIST_MARK.sub("", sheet.cell(row, names[0])) for row in rows
+    )
     if len(names) == 1 or 4 * whole_names > 3 * len(rows):
         return Columns(header_row, places | {"name": names[0]})
-    order = ("last", "first") if sheet.separator == ", " else ("first", "last")
-    guess = (
+    in_two = [row for row in rows if row != header_row and sheet.cell(row, names[1])]
+    return Columns(header_row, places | {"first": names[0], "last": names[1]}, _guess(sheet, in_two))
+
+
+def _guess(sheet: Sheet, rows: list[int]) -> str:
+    last_first, first_last = (
+        [row for row in rows if (row in sheet.spaced) == each] for each in (True, False)
+    )
+    if last_first and first_last:
+        return (
+            'The list has names both like "Lee, Sam" and like "Sam,Lee", and each was read that way; '
+            f"check those like row {min(last_first, first_last, key=len)[0] + 1}."
+        )
+    order = ("last", "first") if last_first else ("first", "last")
+    return (
         f"The list has no headers, so it was read as {order[0]} name, then {order[1]} name; "
         f'if that is wrong, add a first row that says "{order[1].title()} name, {order[0].title()} name".'
     )
-    return Columns(header_row, places | dict(zip(order, names, strict=False)), guess)
 
 
 def _sample(sheet: Sheet, start: int) -> list[int]:

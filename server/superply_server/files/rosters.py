@@ -181,7 +181,7 @@ def _doubts(sheets: list[Sheet], sheet: Sheet, columns: Columns, *, has_roles: b
     if sum(map(bool, sheet.rows[: columns.header_row])) > _TITLE_LINES:
         yield f"Everything above the headers in row {columns.header_row + 1} was taken for a title."
     headers = [key(header) for header in sheet.rows[columns.header_row]]
-    below = range(columns.header_row + 1, len(sheet.rows))
+    below = [row for row in range(columns.header_row + 1, len(sheet.rows)) if row not in sheet.spaced]
     if sheet.separator == "," and (wide := [row for row in below if len(sheet.rows[row]) > len(headers)]):
         yield f"Row {wide[0] + 1} has more cells than there are headers; check it for a stray comma."
     if "sourcedid" in headers and "role" not in columns.places and not has_roles:
@@ -196,10 +196,12 @@ def _entries(sheet: Sheet, columns: Columns) -> Iterator[tuple[int, Entry]]:
         if not cells or cells == headers:
             continue
         entry = {field: sheet.cell(row, column) for field, column in columns.places.items()}
-        if headers and len(headers) == 1 and "name" in entry and sheet.separator == ", ":
-            entry["name"] = ", ".join(cells)  # "Lee, Sam", pasted under the one header "Name"
+        if columns.guess and row in sheet.spaced:
+            entry["first"], entry["last"] = entry["last"], entry["first"]
+        if not headers or len(headers) == 1:
+            entry = _with_whole_name(entry, sheet, row, columns)
         if not headers:
-            entry = _unnumbered(_with_whole_name(entry, sheet, row, columns))
+            entry = _unnumbered(entry)
         if sum(map(bool, cells)) == 1 or (not headers and _is_set_apart(sheet, row)):
             entry["line"] = " ".join(cells).strip()
         yield row + 1, entry
@@ -214,9 +216,11 @@ def _with_whole_name(entry: Entry, sheet: Sheet, row: int, columns: Columns) -> 
     if "name" not in entry or (beside := columns.places["name"] + 1) in columns.places.values():
         return entry
     name, rest = LIST_MARK.sub("", entry["name"]), sheet.cell(row, beside)
+    if row in sheet.spaced and columns.header_row is not None:
+        return entry | {"name": ", ".join(sheet.rows[row])}  # all of it is under the one header "Name"
     if not name or rest.islower() or not could_be_a_name(rest):
         return entry
-    if sheet.separator == ", ":
+    if row in sheet.spaced:
         return entry | {"name": f"{name}, {rest}"}
     return entry if " " in name else entry | {"name": f"{rest}, {name}"}
 

@@ -53,4 +53,7 @@ def _read_apart(data: bytes) -> list[Sheet]:
     answer = json.loads(finished.stdout)
     if "refused" in answer:
         raise Illegal(answer["refused"])
-    return [Sheet(name, rows, separator, tuple(notes)) for name, rows, separator, notes in answer["sheets"]]
+    return [
+        Sheet(name, rows, separator, frozenset(spaced), tuple(notes))
+        for name, rows, separator, spaced, notes in answer["sheets"]
+    ]

@@ -23,7 +23,9 @@ class Sheet:
     rows: list[list[str]]
     """From the sheet's first row and column, so that places can be named. Rows end at their last text."""
     separator: str = ""
-    """What stood between the cells of a text file: ", " where every comma had a space after it."""
+    """What stood between the cells of a text file."""
+    spaced: frozenset[int] = frozenset()
+    """The rows in which that was always a comma and a space, as in "Lee, Sam"."""
     warnings: tuple[str, ...] = ()
 
     def cell(self, row: int, column: int) -> str:
@@ -33,7 +35,7 @@ class Sheet:
 def gather(cells: Iterable[tuple[int, int, str]]) -> list[list[str]]:
     """Rows from (row, column, text), which count from 0. Every format's limits are checked here."""
     rows: list[list[str]] = []
-    size = 0
+    size = letters = 0
     for row, column, typed in cells:
         text = plain(typed[:CELL_LENGTH]) if typed else ""
         if not text:
@@ -48,6 +50,9 @@ def gather(cells: Iterable[tuple[int, int, str]]) -> list[list[str]]:
         size += added
         if size > CELLS:
             raise too_large(f"more than {CELLS:,} cells")
+        letters += len(text)
+        if letters > UNPACKED_BYTES:  # a workbook stores a text once, however often it is repeated
+            raise too_large_unpacked()
         rows[row].extend([""] * added)
         rows[row][column] = text
     return rows
@@ -64,6 +69,10 @@ def cell_name(row: int, column: int) -> str:
 
 def too_large(how: str) -> Illegal:
     return Illegal(f"That file is too large ({how}); copy just the part you need into a new file.")
+
+
+def too_large_unpacked() -> Illegal:
+    return too_large(f"over {UNPACKED_BYTES >> 20} MB when unpacked")
 
 
 def unreadable() -> Illegal:

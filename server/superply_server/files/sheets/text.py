@@ -17,6 +17,7 @@ _GUESSED = "The file does not say how its accents are stored; if one looks wrong
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@0-9].*)""")
 _PASTED_ALONG = re.compile(r"(?m)^```\w*$|\x1b\[[0-9;]*m")
 """A chat's code fence, and a terminal's colors."""
+_QUOTED = re.compile(r'"[^"]*"')
 _SAMPLE_LENGTH = 100_000
 
 
@@ -26,20 +27,22 @@ def read_text(data: bytes, name: str = "") -> Sheet:
     if len(re.findall("[\0-\x08\ufffd]", text[:1000])) > 5 + len(text[:1000]) // 10:
         raise unreadable()
     rows: Iterable[list[str]]
+    spaced: set[int] = set()
     if text.lstrip().startswith("<") and re.search(r"(?i)<table[ >]", text):
         separator, rows = "", _WebTable(text).rows
     else:
-        separator, rows = _split(_PASTED_ALONG.sub("", text))
+        separator, rows = _split(_PASTED_ALONG.sub("", text), spaced)
     cells = (
         (row, column, _unwrapped(cell)) for row, cells in enumerate(rows) for column, cell in enumerate(cells)
     )
-    return Sheet(name, gather(cells), separator, (_GUESSED,) if guessed else ())
+    return Sheet(name, gather(cells), separator, frozenset(spaced), (_GUESSED,) if guessed else ())
 
 
-def _split(text: str) -> tuple[str, Iterable[list[str]]]:
+def _split(text: str, spaced: set[int]) -> tuple[str, Iterable[list[str]]]:
+    """The separator and the rows. As they are read, those like "Lee, Sam" are added to `spaced`."""
     if declared := re.match(r'"?sep=(.)"?\n', text):
-        return declared[1], _records("\n" + text[declared.end() :], declared[1])
-    unquoted = re.sub(r'"[^"]*"', "_", text[:_SAMPLE_LENGTH])
+        return declared[1], _records("\n" + text[declared.end() :], declared[1], spaced)
+    unquoted = _QUOTED.sub("_", text[:_SAMPLE_LENGTH])
     lines = [line for line in unquoted.split("\n") if line.strip()]
     separator = max(_SEPARATORS, key=lambda each: _lines_that_agree(lines, each))
     if separator not in unquoted:
@@ -49,8 +52,7 @@ def _split(text: str) -> tuple[str, Iterable[list[str]]]:
         separator = ","
     if separator == "|":
         text = re.sub(r"(?m)^\|[-:| ]+$", "", text)  # the rule under a Markdown table's headers
-    spaced = separator == "," and not re.search(r",\S", unquoted)
-    return ", " if spaced else separator, _records(text, separator)
+    return separator, _records(text, separator, spaced)
 
 
 def _lines_that_agree(lines: list[str], separator: str) -> int:
@@ -58,16 +60,18 @@ def _lines_that_agree(lines: list[str], separator: str) -> int:
     return max(widths.values(), default=0)
 
 
-def _records(text: str, separator: str) -> Iterator[list[str]]:
+def _records(text: str, separator: str, spaced: set[int]) -> Iterator[list[str]]:
     lines = io.StringIO(text)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start = 0
     try:
-        for row, record in enumerate(reader, start=1):
+        for row, record in enumerate(reader):
             source, start = text[start : lines.tell()], lines.tell()
             # An unclosed quote would swallow the rows below it without a word.
             if "\n" in source.rstrip("\n"):
-                _check_quotes(source, separator, row)
+                _check_quotes(source, separator, row + 1)
+            if separator == "," and any(record[1:]) and not re.search(r",\S", _QUOTED.sub("_", source)):
+                spaced.add(row)
             yield record
     except (csv.Error, ValueError):
         raise unreadable() from None

@@ -9,7 +9,7 @@ import json
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
@@ -27,6 +27,7 @@ from superply_server.files.sheets.sheet import (
     Sheet,
     gather,
     too_large,
+    too_large_unpacked,
     unreadable,
 )
 from superply_server.files.sheets.text import read_text
@@ -60,7 +61,7 @@ def _zipped(data: bytes) -> Iterator[Sheet]:
     archive = ZipFile(io.BytesIO(data))
     # zipfile never hands out more of a member than its stated size.
     if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-        raise too_large(f"over {UNPACKED_BYTES >> 20} MB when unpacked")
+        raise too_large_unpacked()
     names = archive.namelist()
     if "[Content_Types].xml" in names:
         yield from _excel(data)
@@ -130,11 +131,15 @@ def main() -> None:
     # openpyxl loads numpy if it is installed, and numpy reserves more memory than the cap allows.
     sys.modules["numpy"] = None  # type: ignore[assignment]
     try:
-        sheets = read_workbook(sys.stdin.buffer.read())
+        with redirect_stdout(sys.stderr):  # openpyxl prints some of its complaints
+            sheets = read_workbook(sys.stdin.buffer.read())
     except Illegal as refusal:
         print(json.dumps({"refused": refusal.message}))
     else:
-        listed = [(plain(sheet.name), sheet.rows, sheet.separator, sheet.warnings) for sheet in sheets]
+        listed = [
+            (plain(sheet.name), sheet.rows, sheet.separator, [*sheet.spaced], sheet.warnings)
+            for sheet in sheets
+        ]
         print(json.dumps({"sheets": listed}))
 
 
