@@ -21,7 +21,7 @@ end
 local function try(action, command)
   local ok, result = pcall(action, command)
   if ok then return result end
-  return {err = type(result) == 'table' and result.err or result}, true
+  return {err = result}, true
 end
 
 -- {DUE, record, time or false}: letters that came while a record was being decided keep it due.

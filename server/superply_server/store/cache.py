@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from superply_protocol.errors import Refusal
 from superply_server.store.batches import MOST_READS, Batches
 from superply_server.store.records import Kind, Stored, read_record
 
+T = TypeVar("T")
 RECHECK_SECONDS = 3
 RECHECK_AT_ONCE = 1000
 
@@ -55,6 +56,11 @@ class Cache:
     def held(self, key: str) -> Stored | None:
         watched = self.watched.get(key)
         return watched.stored if watched else None
+
+    async def peek(self, kind: Kind[T], key: str) -> T | None:
+        """The value as it is or lately was."""
+        value: T | None = (self.held(key) or await self.load(kind, key)).value
+        return value
 
     def load(self, kind: Kind[Any], key: str) -> "asyncio.Future[Stored]":
         """The record as it is in Redis now."""

@@ -42,7 +42,7 @@ class Change:
         key = kind.key(id)
         if key in self._written:
             return cast("T | None", self._written[key][1])
-        return cast("T | None", (self._cache.held(key) or await self._cache.load(kind, key)).value)
+        return await self._cache.peek(kind, key)
 
     async def get_all(self, kind: Kind[T], ids: Iterable[str]) -> list[T | None]:
         """Like `get` for each, in one trip."""
@@ -61,7 +61,8 @@ class Change:
     def write(self, *command: Any) -> None:
         """Run a Redis command on one plain key (a log, a tally, an index) as part of the commit.
 
-        It must be one that cannot fail, and of under 5,000 arguments: Redis does not roll back.
+        It must be one that cannot fail, and of under 5,000 arguments. Redis does not roll back, so the rest
+        of the commit would be written all the same, and answered `unavailable`.
         """
         self._commands.append(command)
 
@@ -93,33 +94,32 @@ class Change:
         """The commit, or None if there is nothing to write and nothing to confirm."""
         if not (self._written or self._commands or self._rests_on_cache):
             return None
-        mark = os.urandom(6).hex()
-        sealed = Sealed(self._read, mark, list(self._commands))
+        sealed = Sealed(self._read, list(self._commands), self._posted)
         for key, (kind, value) in self._written.items():
             sealed.add(key, kind, value)
-        sealed.letters = self._posted
         return sealed
 
 
 class Sealed:
     """A finished change: its form for batch.lua, and what this worker is to know once it is committed."""
 
-    def __init__(self, read: dict[str, Stored], mark: str, commands: list[Command]) -> None:
+    def __init__(
+        self, read: dict[str, Stored], commands: list[Command], letters: list[tuple[str, int]]
+    ) -> None:
         self._read = read
-        self._mark = mark
+        self._random = os.urandom(6).hex()
         self._commands = commands
         self.records: dict[str, Stored] = {}
         self.deadlines: list[tuple[str, int | None]] = []
-        self.letters: list[tuple[str, int]] = []
+        self.letters = letters
 
     def add(self, key: str, kind: Kind[Any], value: Any) -> None:
         before, commands = self._read[key], self._commands
-        due = None if value is None else kind.due(value)
         if value is None:
             self.records[key] = ABSENT
             commands += [("DEL", each) for each in _with_attached(key, kind)]
         else:
-            stored = self.records[key] = Stored(f"{before.version + 1}.{self._mark}", value)
+            stored = self.records[key] = Stored(f"{before.version + 1}.{self._random}", value)
             fields: list[Any] = ["HSET", key, "tag", stored.tag]
             if before.value is None:
                 fields += ("format", kind.format)
@@ -133,15 +133,15 @@ class Sealed:
                 commands += [("EXPIRE", each, keep) for each in _with_attached(key, kind)]
             elif before.value is not None and kind.keep(before.value) is not None:
                 commands += [("PERSIST", each) for each in _with_attached(key, kind)]
-        was_due = None if before.value is None else kind.due(before.value)
-        if due != was_due or value is None or "mail" in kind.attached:
+        if kind.due:
+            due = None if value is None else kind.due(value)
             commands.append(("DUE", key, False if due is None else due))
-        if due is not None or was_due is not None:
-            self.deadlines.append((key, due))
+            if due is not None or "mail" not in kind.attached:  # a timer may be waiting for a letter
+                self.deadlines.append((key, due))
 
     def for_lua(self) -> tuple[Any, ...]:
         checks = [part for key, stored in self._read.items() for part in (key, stored.tag)]
-        return checks, self._mark, list(self.records), self._commands
+        return checks, self._random, list(self.records), self._commands
 
 
 def _with_attached(key: str, kind: Kind[Any]) -> list[str]:

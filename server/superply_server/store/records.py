@@ -16,7 +16,7 @@ T = TypeVar("T")
 DAY = 86_400
 
 
-def _never(_value: object) -> None:
+def _for_good(_value: object) -> None:
     return None
 
 
@@ -28,9 +28,9 @@ class Kind(Generic[T]):
     dump: Callable[[T, T | None], Mapping[str, bytes | None]]
     """(value, the value before it): the parts to write, and as None those to remove."""
     load: Callable[[Mapping[str, bytes]], T]
-    due: Callable[[T], int | None] = _never
-    """When, on the game clock, the record is to be woken."""
-    keep: Callable[[T], int | None] = _never
+    due: Callable[[T], int | None] | None = None
+    """When, on the game clock, the record is to be woken. A kind with mail must have this."""
+    keep: Callable[[T], int | None] = _for_good
     """For how many seconds after this write it is kept. None is for good."""
     attached: Sequence[str] = ()
     """Plain keys `KIND:ID:NAME` that expire and are deleted with it. With `mail`, it can be posted to."""

@@ -84,9 +84,7 @@ class Store:
 
     async def peek(self, kind: Kind[T], id: str) -> T | None:
         """A record as it is or lately was. For what a commit depends on, use `Change.get`."""
-        key = kind.key(id)
-        value: T | None = (self.cache.held(key) or await self.cache.load(kind, key)).value
-        return value
+        return await self.cache.peek(kind, kind.key(id))
 
     async def fetch(self, kind: Kind[T], ids: Iterable[str]) -> list[T | None]:
         """Records as they are in Redis now."""
