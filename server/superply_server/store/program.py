@@ -31,8 +31,9 @@ async def redis_program(say: Callable[[str], None]) -> Path:
         home.mkdir(parents=True, exist_ok=True)
         with (home.parent / "redis.lock").open("w") as lock:
             await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)
-            if not whole.exists():
+            if not (whole.exists() and program.exists()):  # a cache may be cleaned in part
                 say(f"No Redis 7 found on PATH, so fetching one from conda-forge into {home}.")
+                shutil.rmtree(home)
                 await _install(home)
                 whole.touch()
     except Exception as error:  # py-rattler's errors share no base class
