@@ -4,20 +4,46 @@ A folder `format-N` is written once, by scripts/record_samples.py, and never cha
 """
 
 import asyncio
+import importlib
+import pkgutil
+from collections import defaultdict
 from pathlib import Path
 
 import msgpack
 
+from superply_server import service
 from superply_server.store.backup_file import read_backup, writing
+from superply_server.store.records import Kind, read_record
 from tests.stored import succeeds
 
 HOME = Path(__file__).parent
+FOLDERS = sorted(HOME.glob("format-*"))
+KINDS = {
+    kind.name: kind
+    for module in pkgutil.walk_packages(service.__path__, f"{service.__name__}.")
+    for kind in vars(importlib.import_module(module.name)).values()
+    if isinstance(kind, Kind)
+}
 CHOSEN_BY_THE_SERVER = {"match", "code", "token", "player", "classroom"}
 FREE_TO_CHANGE = {
     *("message", "prompt", "note", "feedback", "reason", "rules", "title", "summary", "label", "notice"),
     *("glossary", "help", "now", "deadline", "online", "default"),
 }
 """Wording and times. They must still be there, and be of the same type."""
+
+
+def keys_in(folder):
+    latest = {copy.key.decode(): copy for copies in read_backup(folder / "school.backup") for copy in copies}
+    return {key: copy.contents for key, copy in latest.items() if copy.contents}
+
+
+def records_in(keys):
+    records = defaultdict(dict)
+    for key, contents in keys.items():
+        name, *rest = key.split(":")
+        if name in KINDS and len(rest) == 1:
+            records[name][key] = read_record(KINDS[name], contents).value
+    return records
 
 
 async def restore(folder, redis, scratch):

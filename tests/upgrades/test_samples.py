@@ -1,47 +1,22 @@
 """Every release must open the data, and answer the clients, of every release before it."""
 
-import importlib
 import json
-import pkgutil
 import re
-from collections import defaultdict
 
 import pytest
 
-from superply_server import service
 from superply_server.games.catalog import GAMES
 from superply_server.matches import moves
 from superply_server.matches.replay import replay
 from superply_server.matches.stored import load_entry, unpack_log
 from superply_server.matches.table import table_for
 from superply_server.service.match_records import ENDINGS
-from superply_server.store.backup_file import read_backup
+from superply_server.service.tournaments.referee import unpack
 from superply_server.store.checkup import FORMAT
-from superply_server.store.records import Kind, read_record
-from tests.upgrades.samples import HOME, differences, exchange, restore
+from tests.upgrades.fields import recorded_fields, stored_fields
+from tests.upgrades.samples import FOLDERS, HOME, KINDS, differences, exchange, keys_in, records_in, restore
 
-FOLDERS = sorted(HOME.glob("format-*"))
-KINDS = {
-    kind.name: kind
-    for module in pkgutil.walk_packages(service.__path__, f"{service.__name__}.")
-    for kind in vars(importlib.import_module(module.name)).values()
-    if isinstance(kind, Kind)
-}
 each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-
-
-def keys_in(folder):
-    latest = {copy.key.decode(): copy for copies in read_backup(folder / "school.backup") for copy in copies}
-    return {key: copy.contents for key, copy in latest.items() if copy.contents}
-
-
-def records_in(keys):
-    records = defaultdict(dict)
-    for key, contents in keys.items():
-        name, *rest = key.split(":")
-        if name in KINDS and len(rest) == 1:
-            records[name][key] = read_record(KINDS[name], contents).value
-    return records
 
 
 def test_every_kind_every_plain_key_and_every_game_has_a_sample():
@@ -57,12 +32,21 @@ def test_every_kind_every_plain_key_and_every_game_has_a_sample():
     assert sampled >= {(game, status) for game in GAMES for status in ("playing", "over")}
 
 
+def test_no_stored_field_is_renamed_and_no_default_changes():
+    recorded, now = recorded_fields(), stored_fields()
+    assert sorted(recorded - now) == [], "Data that was stored earlier would be read differently."
+    assert sorted(now - recorded) == [], "Record these: python -m tests.upgrades.fields"
+
+
 @each_format
 def test_every_record_opens_every_match_replays_and_live_ones_go_on(folder):
     keys = keys_in(folder)
     for letter in (letter for key, letters in keys.items() if key.endswith(":mail") for letter in letters):
         assert f"match:{ENDINGS.validate_json(letter).match}" in keys
-    for key, match in records_in(keys)["match"].items():
+    records = records_in(keys)
+    for contest in records["tournament"].values():
+        assert unpack(contest.book).sections[0].rounds
+    for key, match in records["match"].items():
         packed = [entry for each in keys.get(f"{key}:packed", ()) for entry in unpack_log(each)]
         steps = [step for _, step in replay(match, [*packed, *map(load_entry, keys.get(f"{key}:log", ()))])]
         assert match.status == "waiting" or steps[-1].state == match.state, match.plan.game
@@ -89,6 +73,7 @@ async def test_the_recorded_conversation_gets_the_same_answers(
         heard = await exchange(wires[line["who"]], request)
         assert list(differences(line["heard"], heard, renamed)) == [], request
     assert " ERROR " not in server.log
+    assert int(redis.client().get("{superply}:format")) == FORMAT, "Older versions must now refuse this data."
 
 
 def test_the_comparison_allows_additions_and_new_wording_and_nothing_else():
