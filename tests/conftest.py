@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.servers import Redis, Server
 from tests.wire import Wire
+from tests.worker import working_on
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -87,12 +88,19 @@ def start_redis(tmp_path):
 
 
 @pytest.fixture
+async def worker(start_redis, monkeypatch):
+    monkeypatch.setattr("superply_server.store.heartbeat.BEAT_SECONDS", 0.1)
+    async with working_on(start_redis("--appendfsync", "no")) as running:
+        yield running
+
+
+@pytest.fixture
 async def dial():
     """`await dial(server, name="Ann")` gives a Wire that has said hello with those fields."""
     wires = []
 
-    async def open_wire(server, *, codec="msgpack", hello=True, **fields):
-        wire = await Wire.open(server.url, codec)
+    async def open_wire(server, *, codec="msgpack", hello=True, source=None, **fields):
+        wire = await Wire.open(server.url, codec, source)
         wires.append(wire)
         if hello:
             wire.welcome = await wire.ok("hello", **fields)

@@ -29,11 +29,14 @@ class Wire:
         self._reader = asyncio.create_task(self._read())
 
     @classmethod
-    async def open(cls, url, codec="msgpack"):
-        return cls(
-            await connect(url, subprotocols=[f"superply.v1.{codec}"], proxy=None, max_size=None),
-            codec == "json",
+    async def open(cls, url, codec="msgpack", source=None, **options):
+        """`source` is the loopback address to come from."""
+        if source:
+            options["local_addr"] = (source, 0)
+        socket = await connect(
+            url, subprotocols=[f"superply.v1.{codec}"], proxy=None, max_size=None, **options
         )
+        return cls(socket, codec == "json")
 
     async def _read(self):
         try:

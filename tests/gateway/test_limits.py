@@ -3,15 +3,16 @@
 import asyncio
 import resource
 import socket
+from contextlib import suppress
 
 import msgpack
 import pytest
-from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
 from loadtests.fuzz_requests import fuzz
 from tests.playing import claim, sit_down
 from tests.servers import Server
+from tests.wire import Wire
 
 MIB = 1024 * 1024
 
@@ -129,13 +130,32 @@ async def test_requests_that_arrive_in_one_lump_are_all_answered_in_order(guest)
     assert [frame["re"] for frame in guest.frames] == list(range(1, 3002))
 
 
-async def test_a_handshake_longer_than_one_slice_is_read_whole(capped):
-    cookies = {"Cookie": "left=" + "x" * 7000}
-    async with connect(
-        capped.url, subprotocols=["superply.v1.json"], additional_headers=cookies, proxy=None
-    ) as line:
-        await line.send('{"type": "hello", "id": 1}')
-        assert '"welcome"' in await line.recv()
+async def test_a_handshake_may_carry_large_cookies(capped):
+    cookies = [("Cookie", "left=" + "x" * 7900)] * 4
+    wire = await Wire.open(capped.url, additional_headers=cookies)
+    await wire.ok("hello")
+    await wire.close()
+
+
+@pytest.mark.parametrize(
+    ("sent", "answer"),
+    [
+        (b"GET / HTTP/1.1\r\n" + b"Cookie: x\r\n" * 3000, b"HTTP/1.1 431"),
+        (b"GET /" + b"x" * 50 * MIB, None),
+        (b"POST / HTTP/1.1\r\nContent-Length: 9999999999\r\n\r\n", b"HTTP/1.1 400"),
+        (b"\x16\x03\x01", None),
+    ],
+    ids=["just-too-long", "endless", "a-body", "tls"],
+)
+async def test_a_request_that_cannot_be_read_is_ended_at_once(capped, guest, sent, answer):
+    reader, writer = await asyncio.open_connection("127.0.0.1", capped.port)
+    writer.write(sent[: 32 * 1024] if answer else sent)
+    heard = b""
+    async with asyncio.timeout(10):  # well before its time to open runs out
+        with suppress(ConnectionError):
+            heard = await reader.read()
+    writer.transport.abort()
+    assert heard.startswith(answer or b"")
 
 
 async def test_garbled_requests_get_proper_answers(capped):

@@ -9,6 +9,7 @@ from superply_server.gateway.tls import Certificate
 from superply_server.trouble import Trouble
 from tests.hosting import certificate
 from tests.servers import Server
+from tests.wire import Wire
 
 
 @pytest.fixture(scope="module")
@@ -61,6 +62,17 @@ async def test_the_client_plays_through_the_systems_proxy_trusting_the_systems_s
             made = await ann.create("superply", {"size": 4}, seats=["bot:easy", "bot:easy"])
             await ann.wait_for(made.match, lambda table: table.status == "over")
     assert asked == [f"CONNECT 127.0.0.2:{secure.port} HTTP/1.1"]
+
+
+async def test_large_frames_and_lumps_of_small_ones_pass_through_tls(secure):
+    trust = ssl.create_default_context(cafile=secure.cert)
+    teacher, guest = [await Wire.open(f"wss://{secure.address}/ws", ssl=trust) for _ in range(2)]
+    await teacher.ok("hello", key=secure.admin_key)
+    await teacher.ok("ping", padding="x" * 4_000_000)
+    await guest.ok("hello", padding="x" * 16_000)
+    await asyncio.gather(*(guest.ok("ping") for _ in range(90)))
+    await asyncio.gather(teacher.close(), guest.close())
+    assert teacher.socket.close_code == guest.socket.close_code == 1000
 
 
 @pytest.mark.usefixtures("system")

@@ -1,56 +1,18 @@
 """What guests can leave behind, in Redis and in a worker."""
 
 import asyncio
-import socket
 from contextlib import suppress
 
 import pytest
 
-from superply_server.access.door import Door
-from superply_server.gateway.gateway import Gateway
 from superply_server.service import alarms, match_records
-from superply_server.service.links import Links
-from superply_server.service.service import Service
-from superply_server.service.waking import start_waking
+from superply_server.service.turnstile import ARRIVALS, COSTLY, PACED, SOCKETS
 from superply_server.store import heartbeat
-from superply_server.store.address import read_address
 from superply_server.store.guest_room import BUDGET_BYTES
 from superply_server.store.records import DAY
-from superply_server.store.store import Store
 from tests.classes import open_room
 from tests.playing import claim, play_out, sit_down
-from tests.servers import ADMIN_KEY
 from tests.stored import contents, eventually
-
-
-class Worker:
-    """A worker inside the test's own process, so that its tasks and caches can be counted."""
-
-    admin_key = ADMIN_KEY
-
-    def __init__(self, service, redis, port):
-        self.service, self.redis, self.url = service, redis.client(), f"ws://127.0.0.1:{port}/ws"
-
-    def keys(self, sort):
-        return self.redis.keys(f"{{superply}}:{sort}:*")
-
-    async def set_clock(self, field, value):
-        self.redis.hset("{superply}:clock", field, int(value))
-        await asyncio.sleep(3 * heartbeat.BEAT_SECONDS)
-
-
-@pytest.fixture
-async def worker(start_redis, monkeypatch):
-    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 0.1)
-    redis = start_redis("--appendfsync", "no")
-    async with Store(read_address(redis.url, "superply")).running() as store:
-        service = Service(store, Links(host="127.0.0.1", port=1))
-        start_waking(service)
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            port = listener.getsockname()[1]
-            async with Gateway(service, Door(ADMIN_KEY, True), 0, ()).listening(listener, None):
-                yield Worker(service, redis, port)
-        await service.stop()
 
 
 async def test_after_a_thousand_matches_tasks_subscriptions_and_caches_are_as_before(worker, dial):
@@ -194,19 +156,49 @@ async def test_a_backlog_of_overdue_records_does_not_hide_a_new_deadline(worker)
     await asyncio.wait_for(woken.wait(), 30)
 
 
-async def test_guests_queue_only_while_a_class_is_at_work(worker, dial):
-    turnstile = worker.service.guest_turns
-    assert await asyncio.gather(*(turnstile.pass_through() for _ in range(5))) == [False] * 5
+async def test_guests_queue_only_while_a_class_is_at_work_and_by_their_address(worker, dial):
+    turnstile = worker.service.turnstile
+    assert not any(turnstile.queue(COSTLY, "127.0.0.1") for _ in range(100))
     room = await open_room(dial, worker, present=2)
     [(match, (first, _))] = (await room.pair(options={"first": 0})).items()
     await claim(first, match)
 
-    guest = await dial(worker)
-    crowd = [asyncio.create_task(turnstile.pass_through()) for _ in range(60_000)]
+    guest, neighbor = await dial(worker), await dial(worker, source="127.0.0.2")
+    crowd = [turnstile.queue(COSTLY, "127.0.0.1") for _ in range(60_000)]
     making = asyncio.create_task(guest.ok("create", game="nim-1"))
     await room.enter("Cy")
+    await neighbor.ok("create", game="nim-1")
     await play_out(match, *room.students[:2])
     assert not making.done()
-    for waiting in crowd:
-        waiting.cancel()
+    for turn in filter(None, crowd):
+        turn.cancel()
     await making
+    assert turnstile.queued == 0
+
+
+@pytest.mark.parametrize("lane", [SOCKETS, ARRIVALS])
+async def test_a_flood_of_newcomers_keeps_only_its_own_address_waiting(worker, dial, lane):
+    room = await open_room(dial, worker, present=1)
+    await room.students[0].ok("catalog")
+    flood = [worker.service.turnstile.queue(lane, "127.0.0.2") for _ in range(100_000)]
+    flooder = asyncio.create_task(dial(worker, source="127.0.0.2"))
+    await room.enter("Bo")
+    assert not flooder.done()
+    for turn in filter(None, flood):
+        turn.cancel()
+    await flooder
+
+
+async def test_a_students_further_connections_queue_as_a_guests_do(worker, dial):
+    room = await open_room(dial, worker, present=1)
+    token = room.students[0].welcome["token"]
+    *_, tenth, eleventh = [await dial(worker, token=token) for _ in range(10)]
+    await tenth.ok("catalog")
+    flood = [worker.service.turnstile.queue(PACED, "127.0.0.1") for _ in range(100_000)]
+    asking = asyncio.create_task(eleventh.ok("catalog"))
+    for _ in range(5):
+        await tenth.ok("catalog")
+    assert not asking.done()
+    for turn in filter(None, flood):
+        turn.cancel()
+    await asking

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from superply_protocol.errors import Code, Refusal
-from superply_server.access.allowance import Allowance
+from superply_server.service.allowance import Allowance
 from superply_server.service.codes import WrongCode
 
 ADDRESS_BURST, ADDRESS_PER_SECOND = 2000, 5

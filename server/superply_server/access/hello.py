@@ -41,13 +41,13 @@ async def hello(session: Session, request: Hello, admin_key: str, guests: bool) 
         return id, player, stamp
 
     try:
-        await asyncio.wait_for(session.service.hellos.acquire(), QUEUE_SECONDS)
+        await asyncio.wait_for(session.service.doorway.acquire(), QUEUE_SECONDS)
     except TimeoutError:
         raise Refusal(Code.UNAVAILABLE, "The server is very busy. Try again in a moment.") from None
     try:
         id, player, stamp = await session.service.store.transact(PASS, pass_id, decide)
     finally:
-        session.service.hellos.release()
+        session.service.doorway.release()
     session.pass_id = pass_id
     session.become(id, player, stamp)
     if player.role == "student":

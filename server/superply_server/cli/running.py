@@ -51,7 +51,6 @@ def until_stopped(server: AbstractAsyncContextManager[None]) -> None:
     else:
         import uvloop
 
-        _allow_many_connections()
         uvloop.run(_hold(server))
 
 
@@ -70,14 +69,3 @@ async def _hold(server: AbstractAsyncContextManager[None]) -> None:
         async with server:
             starting = None
             await stopping.wait()
-
-
-def _allow_many_connections() -> None:
-    """Each player takes a file descriptor, and the usual soft limit is 1,024."""
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (hard, 65_536, 10_240):
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-            break

@@ -53,6 +53,9 @@ def serve(
     rate_limit: Annotated[
         int, _flag("rate-limit", "Requests a second from one connection; 0 is any.", min=0)
     ] = limits.REQUESTS_PER_SECOND,
+    max_connections: Annotated[
+        int, _flag("max-connections", "Open to one worker. Past it, guests give way to classes.", min=1)
+    ] = 20_000,
 ) -> None:
     """Run the server."""
     from superply_server.access.admin_key import kept_admin_key
@@ -76,6 +79,7 @@ def serve(
         proxies=checked_proxies(trusted_proxies or []),
         guests=not no_guests,
         rate_limit=rate_limit,
+        max_connections=max_connections,
         admin_key=os.environ.get("SUPERPLY_ADMIN_KEY", "").strip() or kept_admin_key(folder),
     )
     run(settings)

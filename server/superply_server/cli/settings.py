@@ -46,6 +46,7 @@ class Settings:
     proxies: tuple[IPv4Network | IPv6Network, ...]
     guests: bool
     rate_limit: int
+    max_connections: int
     admin_key: str = field(repr=False)
 
     @property

@@ -29,6 +29,6 @@ async def working(settings: Settings, listener: socket.socket) -> AsyncIterator[
         stack.push_async_callback(service.stop)
         start_waking(service)
         door = Door(settings.admin_key, settings.guests)
-        gateway = Gateway(service, door, settings.rate_limit, settings.proxies)
+        gateway = Gateway(service, door, settings.rate_limit, settings.max_connections, settings.proxies)
         await stack.enter_async_context(gateway.listening(listener, certificate))
         yield

@@ -1,15 +1,12 @@
-"""One WebSocket: frames in, replies out, and the limits on both."""
+"""One client's conversation: requests in, replies out, and the limits on how fast they may come."""
 
 import asyncio
 import logging
 from collections import deque
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from websockets.asyncio.server import ServerConnection
-from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
-from websockets.protocol import State
 
 from superply_protocol import limits
 from superply_protocol.codec import CODECS
@@ -17,19 +14,21 @@ from superply_protocol.errors import Code, Refusal
 from superply_protocol.messages import read_request
 from superply_protocol.messages.base import Request
 from superply_protocol.messages.pushes import SIGNED_OUT
-from superply_server.access.allowance import Allowance
 from superply_server.access.door import Door
 from superply_server.access.rules import TEACHERS
+from superply_server.gateway.crowd import Crowd, Place
 from superply_server.gateway.visitor import Visitor
+from superply_server.gateway.websocket import WebSocket
+from superply_server.service.allowance import Allowance
 from superply_server.service.service import Service
 from superply_server.service.session import Session
+from superply_server.service.turnstile import COSTLY, PACED, PINGS, Lane, Turn
 
 MOST_WAITING = 1000
-MOST_UNSENT = 256 * 1024
-"""Bytes that a player may leave unread. A teacher's downloads may take more."""
-MOST_UNSENT_TO_TEACHERS = 16 * 1024 * 1024
-UNQUEUED_FRAMES = (1, 10)
-"""A second, and at once. Within this a guest need not queue, since it may be a student on the way in."""
+CHILDS_PACE = (1, 10)
+"""Frames a second, and at once."""
+STRANGERS_LANES = {"ping": PINGS, "create": COSTLY, "join": COSTLY, "watch": COSTLY}
+"""At a child's pace. Any other request is PACED."""
 FLOOD = 1000
 """Requests over the rate, after which the connection is closed. Ten a second are forgiven."""
 
@@ -40,55 +39,83 @@ class Connection:
     """Requests are carried out one at a time, in order. Only a ping goes ahead of the others."""
 
     def __init__(
-        self, socket: ServerConnection, service: Service, door: Door, rate: int, visitor: Visitor
+        self,
+        socket: WebSocket,
+        visitor: Visitor,
+        place: Place,
+        crowd: Crowd,
+        service: Service,
+        door: Door,
+        rate: int,
     ) -> None:
-        self.codec = CODECS[socket.subprotocol or ""]
+        self.codec = CODECS[socket.subprotocol]
         self._socket = socket
+        self._place, self._crowd = place, crowd
         self._door = door
-        self._address = visitor.address
         self._session = Session(service, self, visitor.reached_at)
         self._allowance = Allowance(rate, max(limits.REQUEST_BURST, rate)) if rate else None
         self._patience: Allowance | None = None
+        self._pace = Allowance(*CHILDS_PACE)
+        self._turn: Turn | None = None
         self._waiting: deque[Request[Any]] = deque()
         self._working: asyncio.Task[None] | None = None
-        self._most_unsent = MOST_UNSENT
-        self._unqueued = Allowance(*UNQUEUED_FRAMES)
-        self._closing = False
 
     async def run(self) -> None:
+        """Returns when the socket has closed, and the last request has been carried out."""
+        self._place.send_away = self._send_away
         silence = asyncio.get_running_loop().call_later(limits.HELLO_SECONDS, self._close_if_silent)
         try:
-            with suppress(ConnectionClosed):
-                async for frame in self._socket:
-                    if self._session.role in (None, "guest") and not self._unqueued.take():
-                        await self._session.service.guest_turns.pass_through()
-                    if not self._closing:
-                        self._receive(frame)
-                    if self._patience:
-                        await asyncio.sleep(0)  # a flood must not keep the loop to itself
+            await self._socket.run(self._receive)
         finally:
             silence.cancel()
-            self._waiting.clear()
+            self._take_no_more()
             if self._working:
                 await asyncio.wait([self._working])
             self._session.close()
 
-    def _receive(self, frame: str | bytes) -> None:
+    def _receive(self, frame: str | bytes | None) -> None:
+        """Reads the frame, and then nothing more until it has had its turn."""
+        allowed = frame is None or self._allowance is None or self._allowance.take()
+        request = None if frame is None else self._read(frame, allowed)
+        lane = self._lane(request) if allowed else COSTLY
+        self._turn = self._session.service.turnstile.queue(lane, self._place.address) if lane else None
+        if self._turn:
+            self._socket.hold()
+            self._turn.add_done_callback(partial(self._had_turn, request))
+        elif request:
+            self._take(request)
+        if not allowed:
+            self._lose_patience()
+
+    def _read(self, frame: str | bytes, allowed: bool) -> Request[Any] | None:
+        """None if it has been refused."""
         id = None
         try:
-            allowed = self._allowance is None or self._allowance.take()
-            if not allowed:
-                self._lose_patience()
             message = self.codec.decode(frame)
             id = message["id"] if type(message.get("id")) is int else None
             if not allowed or len(self._waiting) >= MOST_WAITING:
                 raise Refusal(Code.TOO_FAST, "That is too many requests at once. Slow down.")
-            request = read_request(message)
+            return read_request(message)
         except Refusal as refusal:
             self._refuse(id, refusal)
-            return
+            return None
+
+    def _lane(self, request: Request[Any] | None) -> Lane | None:
+        if self._place.known:
+            return None
+        if not self._pace.take():
+            return COSTLY
+        return STRANGERS_LANES.get(request.type, PACED) if request else PINGS
+
+    def _had_turn(self, request: Request[Any] | None, turn: Turn) -> None:
+        if request and turn is self._turn:
+            self._take(request)
+        self._turn = None
+        self._socket.release()
+
+    def _take(self, request: Request[Any]) -> None:
         if request.type == "ping" and self._session.role:
-            self._reply({"type": "ok", "re": id, "now": self._session.service.time_of_day()})
+            self._reply({"type": "ok", "re": request.id, "now": self._session.service.time_of_day()})
             return
         self._waiting.append(request)
         if self._working is None:
@@ -99,9 +126,9 @@ class Connection:
             request = self._waiting.popleft()
             self._session.begin_request()
             try:
-                reply = await self._door.answer(self._session, request, self._address)
-                if request.type == "hello" and self._session.role in TEACHERS:
-                    self._make_room_for_files()
+                reply = await self._door.answer(self._session, request, self._place.address)
+                if not self._place.known:
+                    self._recognize()
                 self._reply({**reply.to_wire(), "re": request.id})
             except Refusal as refusal:
                 self._refuse(request.id, refusal)
@@ -111,42 +138,37 @@ class Connection:
             self._session.end_request()
         self._working = None
 
-    def _make_room_for_files(self) -> None:
-        self._socket.protocol.max_message_size = limits.TEACHER_FRAME_BYTES
-        self._most_unsent = MOST_UNSENT_TO_TEACHERS
+    def _recognize(self) -> None:
+        role = self._session.role
+        if role not in (None, "guest"):
+            self._crowd.vouch_for(self._place, self._session.player if role == "student" else None)
+        if role in TEACHERS:
+            self._socket.make_room_for_files()
 
     def _refuse(self, id: int | None, refusal: Refusal) -> None:
         error = {"type": "error", "code": str(refusal.code), "message": refusal.message}
         self._reply(error if id is None else {**error, "re": id})
 
     def _reply(self, message: dict[str, Any]) -> None:
-        self._frame(self.codec.encode(message))
-        self._flush()
+        self._socket.write(self.codec.encode(message), self.codec.text)
+        self._socket.flush()
 
     def send(self, frame: bytes) -> None:
-        self._frame(frame)
+        self._socket.write(frame, self.codec.text)
         if self._working:  # its reply is likely to follow at once, and can share the write
-            asyncio.get_running_loop().call_soon(self._flush)
+            asyncio.get_running_loop().call_soon(self._socket.flush)
         else:
-            self._flush()
-
-    def _frame(self, frame: bytes) -> None:
-        # Straight to websockets' protocol, as its broadcast() does: send() would wait on a stalled peer.
-        protocol = self._socket.protocol
-        if protocol.state is State.OPEN:
-            (protocol.send_text if self.codec.text else protocol.send_binary)(frame)
-
-    def _flush(self) -> None:
-        transport, data = self._socket.transport, b"".join(self._socket.protocol.data_to_send())
-        if not data or transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._most_unsent:
-            transport.abort()  # a close frame would only join the queue
-        else:
-            transport.write(data)
+            self._socket.flush()
 
     def sign_out(self, reason: str) -> None:
         self._close(SIGNED_OUT, reason)
+
+    def _send_away(self, code: CloseCode) -> None:
+        if code is CloseCode.TRY_AGAIN_LATER:
+            self._close(code, "The server is full. Try again in a moment.")
+            self._socket.abort()  # its descriptor is wanted now
+        else:
+            self._close(code, "The server is stopping.")
 
     def _lose_patience(self) -> None:
         self._patience = self._patience or Allowance(10, FLOOD)
@@ -162,8 +184,11 @@ class Connection:
             self._close(CloseCode.POLICY_VIOLATION, f"Say hello within {limits.HELLO_SECONDS} seconds.")
 
     def _close(self, code: int, reason: str) -> None:
-        if not self._closing:
-            self._closing = True
-            self._waiting.clear()
-            fitting = reason.encode()[:123].decode(errors="ignore")  # all that a close frame holds
-            self._session.service.in_background(self._socket.close(code, fitting))
+        self._take_no_more()
+        self._socket.close(code, reason)
+
+    def _take_no_more(self) -> None:
+        self._waiting.clear()
+        turn, self._turn = self._turn, None
+        if turn:
+            turn.cancel()

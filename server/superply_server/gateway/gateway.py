@@ -1,120 +1,133 @@
-"""The listening port: `/ws` for the protocol, and plain HTTP for everything else."""
+"""The listening port, and each socket's way through it: `/ws` for the protocol, plain HTTP for the rest."""
 
 import asyncio
-import hmac
 import logging
 import socket
+import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
 from http import HTTPStatus
 
-from websockets.asyncio.server import ServerConnection, serve
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
+from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from superply_protocol import limits
 from superply_protocol.codec import CODECS
 from superply_server.access.door import Door
-from superply_server.gateway import metrics
 from superply_server.gateway.connection import Connection
-from superply_server.gateway.metering import MeteredSocket
-from superply_server.gateway.pages import health_response, load_pages, page_response, respond
+from superply_server.gateway.crowd import Crowd, Place, make_room_for
+from superply_server.gateway.metrics import Metrics
+from superply_server.gateway.opening import OPENING_SECONDS, Opening, accept_all
+from superply_server.gateway.pages import respond
+from superply_server.gateway.site import Site
 from superply_server.gateway.sweeping import sweep
 from superply_server.gateway.tls import Certificate
-from superply_server.gateway.visitor import Network, visitor
+from superply_server.gateway.visitor import Network, Visitor, read_peer, visitor
+from superply_server.gateway.websocket import WebSocket
 from superply_server.service.service import Service
+from superply_server.service.turnstile import ARRIVALS, SOCKETS
 
-PING_SECONDS = 20
-"""Well inside the 60 seconds after which proxies tend to cut a quiet socket."""
+SUBPROTOCOLS = [Subprotocol(name) for name in CODECS]
 
-# websockets logs what peers send, and a traceback for every stray visitor.
+log = logging.getLogger(__name__)
+# websockets logs what peers send.
 _quiet = logging.getLogger("superply_server.websockets")
 _quiet.setLevel(logging.CRITICAL)
 
 
 class Gateway:
-    def __init__(self, service: Service, door: Door, rate_limit: int, proxies: Sequence[Network]) -> None:
+    def __init__(
+        self, service: Service, door: Door, rate_limit: int, max_connections: int, proxies: Sequence[Network]
+    ) -> None:
         self._service = service
         self._door = door
         self._rate_limit = rate_limit
         self._proxies = proxies
-        self._pages = load_pages(door.guests)
-        self._metrics = metrics.Metrics(service)
-        self._visits = 0
+        self._crowd = Crowd(make_room_for(max_connections))
+        self._metrics = Metrics(service, self._crowd)
+        self._site = Site(service, door, self._metrics)
+        self._visits: dict[asyncio.Task[None], Place] = {}
 
     @asynccontextmanager
     async def listening(
         self, listener: socket.socket, certificate: Certificate | None
     ) -> AsyncIterator[None]:
-        # No origin check: a connection proves who it is with a token, never with a cookie.
-        async with serve(
-            self._converse,
-            sock=listener,
-            backlog=4096,
-            ssl=certificate.context if certificate else None,
-            process_request=self._answer_http,
-            subprotocols=[Subprotocol(name) for name in CODECS],
-            create_connection=MeteredSocket,
-            compression=None,
-            max_size=limits.PLAYER_FRAME_BYTES,
-            ping_interval=PING_SECONDS,
-            ping_timeout=PING_SECONDS,
-            close_timeout=2,
-            server_header=None,
-            logger=_quiet,
-        ):
-            sweeping = sweep(lambda: (self._metrics.connections, self._visits - self._metrics.connections))
-            tasks = [asyncio.create_task(self._metrics.run()), asyncio.create_task(sweeping)]
-            if certificate:
-                tasks.append(asyncio.create_task(certificate.follow_renewals()))
-            try:
-                yield
-            finally:
-                for task in tasks:
-                    task.cancel()
-                await asyncio.wait(tasks)
+        take = partial(self._take, certificate.context if certificate else None)
+        chores = [accept_all(listener, take), self._metrics.run(), sweep(self._crowd)]
+        if certificate:
+            chores.append(certificate.follow_renewals())
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            listener.close()
+            for place in self._visits.values():
+                place.send_away(CloseCode.GOING_AWAY)
+            await asyncio.gather(*self._visits, return_exceptions=True)
 
-    async def _converse(self, socket: ServerConnection) -> None:
-        assert socket.request is not None
-        peer = (socket.remote_address or ("",))[0]
+    def _take(self, tls: ssl.SSLContext | None, accepted: socket.socket, peer: str) -> None:
+        def ended(visit: "asyncio.Task[None]") -> None:
+            opening.abandon()
+            self._crowd.leave(self._visits.pop(visit))
+            if not visit.cancelled() and visit.exception():
+                log.error("A connection failed.", exc_info=visit.exception())
+
+        address, proxied = read_peer(peer, self._proxies)
+        opening, place = Opening(accepted, tls), Place(address, lambda _code: visit.cancel())
+        visit = asyncio.create_task(self._visit(opening, place, proxied))
+        visit.add_done_callback(ended)
+        self._visits[visit] = place
+        self._crowd.admit(place)
+
+    async def _visit(self, opening: Opening, place: Place, proxied: bool) -> None:
+        try:
+            async with asyncio.timeout(OPENING_SECONDS):
+                opened = await self._open(opening, place, proxied)
+        except OSError:  # the peer went, spoke bad TLS or ran out of time
+            return
+        if opened is None:
+            return
         self._metrics.connections += 1
         try:
-            who = visitor(peer, socket.request.headers, self._service.links.scheme, self._proxies)
-            await Connection(socket, self._service, self._door, self._rate_limit, who).run()
-        except Exception:
-            logging.getLogger(__name__).exception("A connection failed.")
+            await Connection(*opened, place, self._crowd, self._service, self._door, self._rate_limit).run()
         finally:
             self._metrics.connections -= 1
 
-    async def _answer_http(self, _socket: ServerConnection, request: Request) -> Response | None:
-        self._visits += 1
-        path = request.path.partition("?")[0]
-        # A proxy may pass the public URL's prefix on, or take it off.
-        prefix = self._service.links.prefix
-        if prefix and path.startswith(f"{prefix}/") and path not in self._pages:
-            path = path.removeprefix(prefix)
-        if path == "/ws":
-            await self._service.arrivals.pass_through()
-            return None
-        if path == "/healthz":
-            return await health_response(self._service.store)
-        if path == "/metrics":
-            return await self._metrics_response(request)
-        if path in self._pages:
-            return page_response(self._pages[path], request)
-        # The pages' links are relative, so a page must lose its final slash and the prefix must gain one.
-        if path.rstrip("/") in self._pages:
-            return respond(HTTPStatus.FOUND, b"", more={"Location": f"..{path.rstrip('/')}"})
-        if prefix and path == prefix:
-            return respond(HTTPStatus.FOUND, b"", more={"Location": f"{prefix}/"})
-        return respond(HTTPStatus.NOT_FOUND, b"There is no such page.\n")
-
-    async def _metrics_response(self, request: Request) -> Response:
-        scheme, _, key = "".join(request.headers.get_all("Authorization")).partition(" ")
-        given, wanted = (
-            text.encode(errors="surrogateescape") for text in (key.strip(), self._door.admin_key)
+    async def _open(self, opening: Opening, place: Place, proxied: bool) -> tuple[WebSocket, Visitor] | None:
+        """None if the request was for anything but a WebSocket. It has been answered."""
+        turnstile = self._service.turnstile
+        if not proxied:
+            await turnstile.pass_through(SOCKETS, place.address)
+        head = await opening.read_head()
+        # No origin check: a connection proves who it is with a token, never with a cookie.
+        protocol = ServerProtocol(
+            subprotocols=SUBPROTOCOLS, max_size=limits.PLAYER_FRAME_BYTES, logger=_quiet
         )
-        if scheme.lower() == "bearer" and hmac.compare_digest(given, wanted):
-            return respond(HTTPStatus.OK, await self._metrics.text(), metrics.CONTENT_TYPE)
-        advice = b"Send the admin key, as the header 'Authorization: Bearer KEY'.\n"
-        return respond(HTTPStatus.UNAUTHORIZED, advice, more={"WWW-Authenticate": "Bearer"})
+        protocol.receive_data(head)
+        request = next(iter(protocol.events_received()), None)
+        if not isinstance(request, Request):
+            await opening.answer(respond(HTTPStatus.BAD_REQUEST, b"That request could not be read.\n"))
+            return None
+        who = visitor(place.address, request.headers, self._service.links.scheme, self._proxies)
+        if proxied:  # only now is it known whose turn this is
+            self._crowd.move(place, who.address)
+            await turnstile.pass_through(SOCKETS, place.address)
+        response = await self._response(request, protocol, place)
+        if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
+            await opening.answer(replace(response, body=b"") if request.method == "HEAD" else response)
+            return None
+        protocol.send_response(response)
+        return WebSocket(opening.hand_over(), protocol), who
+
+    async def _response(self, request: Request, protocol: ServerProtocol, place: Place) -> Response:
+        if self._site.path_of(request) != "/ws":
+            return await self._site.answer(request)
+        await self._service.turnstile.pass_through(ARRIVALS, place.address)
+        return protocol.accept(request)

@@ -12,6 +12,7 @@ from prometheus_client import Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
 
+from superply_server.gateway.crowd import Crowd
 from superply_server.service.match_records import MATCH
 from superply_server.service.service import Service
 from superply_server.store.roll_call import Report, RollCall
@@ -22,6 +23,7 @@ LAG_PROBE_SECONDS = 0.1
 COUNTERS = {
     "moves": "Players' moves that were committed.",
     "conflicts": "Commits that were decided again, since a record had moved on.",
+    "crowded_out": "Connections that were dropped since the worker had as many as it takes.",
     "cpu_seconds": "Processor time of the worker, without its process pool.",
 }
 HISTOGRAMS = {
@@ -31,9 +33,10 @@ HISTOGRAMS = {
 
 
 class Metrics:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, crowd: Crowd) -> None:
         self.connections = 0
         self._service = service
+        self._crowd = crowd
         self._lag = Timings()
         self._roll_call = RollCall(service.store, self._report)
 
@@ -61,6 +64,7 @@ class Metrics:
             "matches": matches,
             "moves": service.moves,
             "conflicts": store.conflicts,
+            "crowded_out": self._crowd.dropped,
             "cpu_seconds": time.process_time(),
             "commit_seconds": (store.batches.commit_times.counts, store.batches.commit_times.seconds),
             "event_loop_lag_seconds": (self._lag.counts, self._lag.seconds),
@@ -68,6 +72,7 @@ class Metrics:
                 "redis": store.batches.queued,
                 "pool": service.pool.queued,
                 "views": service.feeds.queued,
+                "turnstile": service.turnstile.queued,
             },
         }
 

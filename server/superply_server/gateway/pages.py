@@ -1,6 +1,5 @@
-"""Plain HTTP on the socket's port: the web pages, from memory, and the health check."""
+"""The web pages, served from memory."""
 
-import asyncio
 import gzip
 import hashlib
 from collections.abc import Iterator
@@ -13,10 +12,6 @@ from pathlib import PurePosixPath
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from superply_protocol.errors import Refusal
-from superply_server.store.store import Store
-
-HEALTH_SECONDS = 2
 CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -73,14 +68,6 @@ def page_response(page: Page, request: Request) -> Response:
     if "gzip" in "".join(request.headers.get_all("Accept-Encoding")):
         return respond(HTTPStatus.OK, page.zipped, page.content_type, {**headers, "Content-Encoding": "gzip"})
     return respond(HTTPStatus.OK, page.body, page.content_type, headers)
-
-
-async def health_response(store: Store) -> Response:
-    try:
-        await asyncio.wait_for(store.read("EXISTS", "clock"), HEALTH_SECONDS)
-    except (Refusal, TimeoutError):
-        return respond(HTTPStatus.SERVICE_UNAVAILABLE, b"Redis is not answering.\n")
-    return respond(HTTPStatus.OK, b"OK\n")
 
 
 def respond(

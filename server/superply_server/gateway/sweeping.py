@@ -7,7 +7,8 @@ collecting are nearly all closed connections, so those are what is counted.
 
 import asyncio
 import gc
-from collections.abc import Callable
+
+from superply_server.gateway.crowd import Crowd
 
 LOOK_SECONDS = 10
 FEWEST_CLOSED = 50
@@ -15,13 +16,12 @@ BACKSTOP = 200_000
 """New objects, after which Python collects by itself as usual."""
 
 
-async def sweep(count: Callable[[], tuple[int, int]]) -> None:
-    """For ever. `count` gives how many players are connected, and how many sockets have ever closed."""
+async def sweep(crowd: Crowd) -> None:
     gc.set_threshold(BACKSTOP, 2, 2)
     swept = seen = 0
     while True:
         await asyncio.sleep(LOOK_SECONDS)
-        still_open, closed = count()
+        still_open, closed = len(crowd), crowd.departed
         # A collection stops everyone for a moment. Going by the last look lets a rush pass first.
         if seen - swept >= max(FEWEST_CLOSED, still_open // 4):
             gc.collect()

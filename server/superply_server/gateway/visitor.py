@@ -20,6 +20,12 @@ class Visitor:
     """Such as `https://math.example`, or empty if the request did not say. It is only the visitor's word."""
 
 
+def read_peer(peer: str, proxies: Sequence[Network]) -> tuple[str, bool]:
+    """A socket's peer in its usual form, and whether it is one of `proxies`."""
+    address = _address(peer)
+    return str(address or peer), _among(address, proxies)
+
+
 def visitor(peer: str, headers: Headers, scheme: str, proxies: Sequence[Network]) -> Visitor:
     """X-Forwarded headers count only as far back as each hop is one of `proxies`."""
     address, host = _address(peer), _first(headers, "Host")

@@ -1,6 +1,7 @@
 """Waking a match: bots move, clocks run out, and finished matches are compacted."""
 
 import asyncio
+from functools import partial
 
 from superply_server.games.interface import Action
 from superply_server.matches import clocks, moves
@@ -8,6 +9,7 @@ from superply_server.matches.match import Match
 from superply_server.service.match_records import COMPACT_AFTER_MS, MATCH, compact, save
 from superply_server.service.players import PRESENCE
 from superply_server.service.service import Service
+from superply_server.service.turnstile import ALARMS
 from superply_server.store.change import Change
 
 RESEND_SECONDS = 10
@@ -17,14 +19,14 @@ RESEND_SECONDS = 10
 async def wake_match(service: Service, id: str) -> None:
     store = service.store
     match = await _when_its_turn_comes(service, id)
-    work = service.work if match and match.plan.venue else service.work_for_guests
     alarm = _ringing(match, service.now()) if match else None
     action: Action | None = None
     offline = []
     if match and alarm:
         # A bot thinks outside the match's queue, so that it holds up nobody else's move in a race.
         if level := clocks.bot_needed(match, alarm):
-            action = await work(match.game, "bot", moves.think, match, alarm.seat, level)
+            think = partial(moves.think, match, alarm.seat, level)
+            action = await service.work(match.game, "bot", think, for_guests=not match.plan.venue)
         player = match.seats[alarm.seat].player
         if player and not service.online(await store.peek(PRESENCE, player)):
             offline.append(alarm.seat)
@@ -37,7 +39,8 @@ async def wake_match(service: Service, id: str) -> None:
             if not match.compacted and match.touched + COMPACT_AFTER_MS <= now:
                 await compact(store, change, id, match)
         elif alarm and alarm == _ringing(match, now):
-            outcome = await work(match.game, "play", clocks.ring, match, alarm, now, action, offline)
+            ring = partial(clocks.ring, match, alarm, now, action, offline)
+            outcome = await service.work(match.game, "play", ring, for_guests=not match.plan.venue)
             save(service, change, id, match, outcome)
 
     await store.transact(MATCH, id, decide)
@@ -48,11 +51,12 @@ async def _when_its_turn_comes(service: Service, id: str) -> Match | None:
     [match] = await service.store.fetch(MATCH, [id])
     if match is None or match.plan.venue:
         return match
+    host = match.plan.host or ""
     if service.guest_room.full and match.status != "over":
         match = None  # thousands may be waiting
         await service.guest_room.until_not_full()
         await asyncio.sleep(RESEND_SECONDS)
-    if await service.guest_alarms.pass_through() or match is None:
+    if await service.turnstile.pass_through(ALARMS, host) or match is None:
         [match] = await service.store.fetch(MATCH, [id])
     return match
 

@@ -1,7 +1,7 @@
 """The requests for making, joining, watching, playing and leaving a match."""
 
-import secrets
 from dataclasses import replace
+from functools import partial
 
 from superply_protocol import limits
 from superply_protocol.errors import Code, Illegal, Refusal
@@ -33,7 +33,7 @@ from superply_server.service.match_records import (
     save,
     unfinished,
 )
-from superply_server.service.players import PLAYER, new_id
+from superply_server.service.players import PLAYER, new_id, new_secret
 from superply_server.service.receipts import once
 from superply_server.service.service import Service
 from superply_server.service.session import Session
@@ -50,10 +50,6 @@ _SEATS = {
 }
 
 
-def new_seed() -> str:
-    return secrets.token_hex(16)
-
-
 async def create(session: Session, request: Create) -> Created:
     service, me, game = session.service, session.player, seating.game_called(request.game)
     wishes: list[SeatWish] = request.seats if request.seats is not None else ["me"]
@@ -67,11 +63,18 @@ async def create(session: Session, request: Create) -> Created:
         await _check_room(session, change)
         id = new_id()
         code = new_code(change, Target("match", id, CODE_SECONDS))
-        seed = new_seed() if request.seed is None else request.seed
-        match = await service.work_for_guests(
-            game, "deal", seating.new_match, game.id, request.options, seats,
-            seed=seed, now=service.now(), host=me, code=code,
-        )  # fmt: skip
+        seed = new_secret() if request.seed is None else request.seed
+        deal = partial(
+            seating.new_match,
+            game.id,
+            request.options,
+            seats,
+            seed=seed,
+            now=service.now(),
+            host=me,
+            code=code,
+        )
+        match = await service.work(game, "deal", deal, for_guests=True)
         await open_match(service, change, id, match)
         if "me" not in wishes:
             await hand_to(change, me, id)
@@ -114,10 +117,8 @@ async def join(session: Session, request: Join) -> Joined:
             raise no_such_match()
         if match.seat_of(me) is None:
             await admit_to_a_game(session, change)
-            outcome = await service.work_for_guests(
-                match.game, "deal", seating.sit, match, Seat(me), service.now()
-            )
-            save(service, change, id, match, outcome)
+            sit = partial(seating.sit, match, Seat(me), service.now())
+            save(service, change, id, match, await service.work(match.game, "deal", sit, for_guests=True))
             await hand_to(change, me, id)
 
     await service.store.transact(MATCH, id, decide)
@@ -150,11 +151,12 @@ async def act(session: Session, request: Act) -> Acted:
         match = await change.get(MATCH, id)
         if match is None:
             raise no_such_match()
-        work = service.work if match.plan.venue else service.work_for_guests
-        outcome = await work(
-            match.game, "deal" if match.status == "waiting" else "play",
-            moves.act, match, me, request.seen, action, service.now(),
-        )  # fmt: skip
+        outcome = await service.work(
+            match.game,
+            "deal" if match.status == "waiting" else "play",
+            partial(moves.act, match, me, request.seen, action, service.now()),
+            for_guests=not match.plan.venue,
+        )
         check_room_to_move(session)  # only now, so that a move sent again still gets its first reply
         save(service, change, id, match, outcome)
         if match.status == "over" and seating.agreed_rematch(outcome.match):
@@ -186,10 +188,8 @@ async def _first_reply(session: Session, request: Act, action: Action) -> Acted 
 async def _play_again(service: Service, change: Change, finished: Match) -> None:
     id = new_id()
     code = new_code(change, Target("match", id, CODE_SECONDS))
-    match = await service.work_for_guests(
-        finished.game, "deal", seating.rematch, finished, seed=new_seed(), code=code, now=service.now()
-    )
-    await open_match(service, change, id, match)
+    deal = partial(seating.rematch, finished, seed=new_secret(), code=code, now=service.now())
+    await open_match(service, change, id, await service.work(finished.game, "deal", deal, for_guests=True))
 
 
 async def leave(session: Session, request: Leave) -> Ok:

@@ -20,6 +20,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 PROCESSES = 4
 """At most. They are started only when all the others are busy."""
+GUEST_PROCESSES = 2 if (os.cpu_count() or 1) > 2 else 1
+"""So that classes find a process free, and a core is left for the event loop and Redis."""
 
 
 class Prepared(Ok):
@@ -34,6 +36,7 @@ class Prepared(Ok):
 class Pool:
     def __init__(self) -> None:
         self._executor: ProcessPoolExecutor | None = None
+        self._for_guests = asyncio.Semaphore(GUEST_PROCESSES)
         self.queued = 0
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -48,6 +51,10 @@ class Pool:
             raise Refusal(Code.UNAVAILABLE, "The server could not finish that. Try again.") from None
         finally:
             self.queued -= 1
+
+    async def run_for_guests(self, work: Callable[[], T]) -> T:
+        async with self._for_guests:
+            return await self.run(work)
 
     def warm(self) -> None:
         """Start the first process now, since that takes over a second, which a class should not wait for."""

@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-import os
 from collections.abc import Callable, Coroutine
-from typing import Any, Literal, ParamSpec, TypeVar
+from typing import Any, Literal, TypeVar
 
 from superply_server.games.interface import AnyGame
 from superply_server.service.feeds import Feeds
@@ -14,10 +13,7 @@ from superply_server.service.pool import Pool
 from superply_server.service.turnstile import Turnstile
 from superply_server.store.store import Store
 
-P = ParamSpec("P")
 T = TypeVar("T")
-GUEST_PROCESSES = 2 if (os.cpu_count() or 1) > 2 else 1
-"""So that a core is left for the event loop and Redis."""
 AT_THE_DOOR = 20
 
 log = logging.getLogger(__name__)
@@ -30,16 +26,9 @@ class Service:
         self.feeds = Feeds(store.cache)
         self.pool = Pool()
         self.guest_room = store.heartbeat.guests
-        self.arrivals = Turnstile(longest_gap=0.005)
-        """For new connections. Students are among them, so it is quick."""
-        self.guest_turns = Turnstile(longest_gap=0.02)
-        self.guest_moves = Turnstile(longest_gap=0.001)
-        """Moves are cheap, and a match between guests should not stall while a school arrives."""
-        self.guest_alarms = Turnstile(longest_gap=0.02)
-        """For their bots and clocks, which must not keep the guests themselves waiting."""
-        self.hellos, self.goodbyes = asyncio.Semaphore(AT_THE_DOOR), asyncio.Semaphore(AT_THE_DOOR)
+        self.turnstile = Turnstile()
+        self.doorway = asyncio.Semaphore(AT_THE_DOOR)
         """A thousand who come or go at once wait here, and not in front of the moves that wait for Redis."""
-        self._guest_processes = asyncio.Semaphore(GUEST_PROCESSES)
         self.now = store.heartbeat.now
         self.moves = 0
         self._chores: set[asyncio.Task[None]] = set()
@@ -58,34 +47,12 @@ class Service:
         return {worker.decode() for worker in await self.store.read("ZRANGE", "workers", 0, -1)}
 
     async def work(
-        self,
-        game: AnyGame,
-        part: Literal["deal", "play", "bot"],
-        work: Callable[P, T],
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, game: AnyGame, part: Literal["deal", "play", "bot"], job: Callable[[], T], *, for_guests: bool
     ) -> T:
-        """Call `work` here, or in the pool if the game says that this part of it is slow."""
-        return await self.pool.run(work, *args, **kwargs) if part in game.slow else work(*args, **kwargs)
-
-    async def work_for_guests(
-        self,
-        game: AnyGame,
-        part: Literal["deal", "play", "bot"],
-        work: Callable[P, T],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> T:
-        """The same, but leaving part of the pool free for classes."""
+        """Do the job here, or in the pool if the game says that this part of it is slow."""
         if part not in game.slow:
-            return work(*args, **kwargs)
-        async with self._guest_processes:
-            return await self.pool.run(work, *args, **kwargs)
-
-    def note_class(self) -> None:
-        """A student has asked for something."""
-        for turnstile in (self.arrivals, self.guest_turns, self.guest_moves, self.guest_alarms):
-            turnstile.note_class()
+            return job()
+        return await (self.pool.run_for_guests(job) if for_guests else self.pool.run(job))
 
     def in_background(self, chore: Coroutine[Any, Any, None]) -> None:
         """Run something that no request waits for. It must be harmless to lose in a crash."""

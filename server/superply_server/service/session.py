@@ -180,7 +180,7 @@ class Session:
 
         while True:
             try:
-                async with self.service.goodbyes:
+                async with self.service.doorway:
                     return await self.service.store.transact(PRESENCE, player, decide)
             except Refusal:
                 await asyncio.sleep(1)

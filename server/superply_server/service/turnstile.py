@@ -1,60 +1,129 @@
-"""Classes come first: while students are at work, what guests ask for gets only the time left over."""
+"""Classes come first: while students are at work, what anybody else asks for gets the time left over."""
 
 import asyncio
 import math
 import time
-from collections import deque
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import partial
+
+from superply_server.service.allowance import Allowance
 
 CLASS_SECONDS = 60
 """A class counts as being at work for this long after a student's request."""
 BUSY = 0.4
-"""The share of the time that the event loop may be working, for a turnstile to open at full speed."""
-SHORTEST_GAP = 0.001
-TIMER_SLACK = 0.001
+"""A worker is busy while it has been working for more than this share of the time."""
+TICK = 0.001
 MOST_OWED = 0.2
+BURST_SECONDS = 0.02
+
+Turn = asyncio.Future[None]
+
+
+@dataclass(frozen=True, eq=False)
+class Lane:
+    """Things of about one cost, and how many of them get through in a second."""
+
+    when_busy: int
+    otherwise: int
+
+
+SOCKETS = Lane(500, 3000)
+"""New TCP connections. A page takes one for each of its files."""
+ARRIVALS = Lane(200, 1000)
+"""Those that become WebSockets, each of which will cost a hello and a goodbye."""
+PINGS = Lane(2500, 5000)
+PACED = Lane(1000, 3000)
+"""Moves, and a student's way in, at a child's pace."""
+COSTLY = Lane(50, 1000)
+"""Making, joining and watching matches, and whatever comes faster than a child could send it."""
+ALARMS = Lane(50, 1000)
+"""Bots and clocks, apart from the rest so that they keep no person waiting."""
+
+
+class _Line:
+    """Those who wait in one lane. Askers take turns, so one who asks for much delays the others little."""
+
+    def __init__(self, lane: Lane) -> None:
+        self._lane = lane
+        self._allowance = Allowance(lane.otherwise, lane.when_busy * BURST_SECONDS)
+        self.waiting: OrderedDict[str, OrderedDict[Turn, None]] = OrderedDict()
+
+    def has_room(self, busy: bool) -> bool:
+        self._allowance.set_rate(self._lane.when_busy if busy else self._lane.otherwise)
+        return self._allowance.take()
+
+    def join(self, asker: str) -> Turn:
+        turn = asyncio.get_running_loop().create_future()
+        self.waiting.setdefault(asker, OrderedDict())[turn] = None
+        turn.add_done_callback(partial(self._leave, asker))  # it may be cancelled
+        return turn
+
+    def let_one_through(self) -> None:
+        asker, turns = next(iter(self.waiting.items()))
+        turn = next(iter(turns))
+        self.waiting.move_to_end(asker)
+        self._leave(asker, turn)
+        if not turn.cancelled():
+            turn.set_result(None)
+
+    def _leave(self, asker: str, turn: Turn) -> None:
+        if turn in self.waiting.get(asker, ()):
+            del self.waiting[asker][turn]
+            if not self.waiting[asker]:
+                del self.waiting[asker]
 
 
 class Turnstile:
-    """Lets those who wait through one by one, in order. With no class at work it stands open."""
+    """With no class at work it stands open."""
 
-    def __init__(self, longest_gap: float) -> None:
-        """However busy the worker is, somebody gets through every `longest_gap` seconds."""
-        self._longest_gap = longest_gap
+    def __init__(self) -> None:
+        self._lines = {lane: _Line(lane) for lane in (SOCKETS, ARRIVALS, PINGS, PACED, COSTLY, ALARMS)}
         self._class_until = -math.inf
-        self._waiting: deque[asyncio.Future[None]] = deque()
-        self._turning = False
+        self._ticking = False
+        self._owed = 0.0
+        """Seconds of rest that would bring the worker's share of the time down to BUSY."""
+        self._weighed_at, self._worked = time.monotonic(), time.thread_time()
+
+    @property
+    def queued(self) -> int:
+        return sum(len(turns) for line in self._lines.values() for turns in line.waiting.values())
 
     def note_class(self) -> None:
+        """A student has asked for something."""
         self._class_until = time.monotonic() + CLASS_SECONDS
 
-    async def pass_through(self) -> bool:
+    def queue(self, lane: Lane, asker: str) -> Turn | None:
+        """What to wait for, or None to go ahead. Cancelling the turn gives its place up."""
+        line = self._lines[lane]
+        if time.monotonic() > self._class_until or (not line.waiting and line.has_room(self._is_busy())):
+            return None
+        if not self._ticking:
+            self._tick_soon()
+        return line.join(asker)
+
+    async def pass_through(self, lane: Lane, asker: str) -> bool:
         """True if that took waiting."""
-        if self._turning:
-            self._waiting.append(asyncio.get_running_loop().create_future())
-            await self._waiting[-1]
-            return True
-        if time.monotonic() < self._class_until:
-            self._turning = True
-            self._close(owed=0)
-        return False
+        if turn := self.queue(lane, asker):
+            await turn
+        return turn is not None
 
-    def _close(self, owed: float) -> None:
-        # Most of a request's cost comes later, with Redis's reply, so it is paid for by the gaps that follow.
-        gap = min(max(owed, SHORTEST_GAP), self._longest_gap)
-        asyncio.get_running_loop().call_later(
-            gap, self._turn, owed, gap, time.monotonic(), time.thread_time()
-        )
+    def _tick_soon(self) -> None:
+        self._ticking = True
+        asyncio.get_running_loop().call_later(TICK, self._tick, time.monotonic() + 2 * TICK)
 
-    def _turn(self, owed: float, gap: float, closed_at: float, worked_before: float) -> None:
-        closed_for = time.monotonic() - closed_at
-        # On a crowded machine a worker is late without using much of the processor.
-        busy_for = max(time.thread_time() - worked_before, closed_for - gap - TIMER_SLACK)
-        owed += busy_for / BUSY - closed_for
-        places = max(1, int(closed_for / self._longest_gap))
-        self._turning = False
-        while self._waiting and places:
-            if not (waiting := self._waiting.popleft()).done():
-                waiting.set_result(None)
-                places, self._turning = places - 1, True
-        if self._turning:
-            self._close(min(max(owed, 0), MOST_OWED))
+    def _tick(self, due_by: float) -> None:
+        self._ticking = False
+        busy = self._is_busy(late=time.monotonic() - due_by)
+        for line in self._lines.values():
+            while line.waiting and line.has_room(busy):
+                line.let_one_through()
+        if any(line.waiting for line in self._lines.values()):
+            self._tick_soon()
+
+    def _is_busy(self, late: float = 0) -> bool:
+        """Being late counts as work, since on a crowded machine a worker gets little of the processor."""
+        now, worked = time.monotonic(), time.thread_time()
+        owed = self._owed + max(worked - self._worked, late) / BUSY - (now - self._weighed_at)
+        self._owed, self._weighed_at, self._worked = min(max(owed, 0), MOST_OWED), now, worked
+        return self._owed > TICK

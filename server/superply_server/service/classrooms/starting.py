@@ -65,10 +65,11 @@ async def _deal(service: Service, classroom: str, activity: Activity, group: Gro
         if facts := facts_to_practice(works).get(options["topic"]):
             options = {**options, "practice": facts[:FACTS_PRACTICED]}
     game, seats = seating.game_called(activity.game), seats_for(activity, group, activity.bot)
-    return await service.work(
-        game, "deal", seating.new_match, game.id, options, seats,
-        seed=new_secret(), now=service.now(), venue=Venue("classroom", classroom),
-    )  # fmt: skip
+    venue = Venue("classroom", classroom)
+    deal = partial(
+        seating.new_match, game.id, options, seats, seed=new_secret(), now=service.now(), venue=venue
+    )
+    return await service.work(game, "deal", deal, for_guests=False)
 
 
 async def _seat(

@@ -26,8 +26,7 @@ from superply_server.games.interface import AnyGame
 from superply_server.matches import seating
 from superply_server.service.classrooms.records import TEACHING
 from superply_server.service.codes import CODE, Target, WrongCode, follow, new_code
-from superply_server.service.players import PLAYER, new_id
-from superply_server.service.playing import new_seed
+from superply_server.service.players import PLAYER, new_id, new_secret
 from superply_server.service.receipts import once
 from superply_server.service.session import Session
 from superply_server.service.tournaments import commands, referee
@@ -59,7 +58,7 @@ async def create(session: Session, request: TournamentCreate) -> TournamentCreat
     classrooms |= {room: number for number, wish in enumerate(wishes) for room in wish.classrooms}
     await check_teaches(session, classrooms)
     _check_size(classrooms)
-    book = referee.pack(Tournament(_rules(request, wishes), new_seed()))
+    book = referee.pack(Tournament(_rules(request, wishes), new_secret()))
 
     async def make(change: Change) -> TournamentCreated:
         id = new_id()

@@ -15,6 +15,10 @@ class Allowance:
         self._left, self._at = min(self._burst, self._left + (now - self._at) * self._rate), now
         return self._left
 
+    def set_rate(self, per_second: float) -> None:
+        self.left()
+        self._rate = per_second
+
     def take(self) -> bool:
         """Use one, if there is one."""
         if self.left() < 1:

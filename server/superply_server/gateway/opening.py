@@ -1,0 +1,125 @@
+"""From the listening port to an HTTP request: accepting sockets, and reading what each one asks for."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from typing import cast
+
+from websockets.http11 import Response
+
+from superply_server.gateway.pages import respond
+from superply_server.gateway.websocket import CLOSE_SECONDS
+
+OPENING_SECONDS = 15
+"""From being accepted until a page has been sent or a WebSocket is open, queues included."""
+ACCEPTED_AT_ONCE = 32
+BREATH_SECONDS = 0.003
+HEAD_BYTES = 32 * 1024
+"""As much as nginx passes on. A school's other sites may have left large cookies."""
+HEAD_PIECES = 64
+END_OF_HEAD = b"\r\n\r\n"
+
+
+async def accept_all(listener: socket.socket, take: Callable[[socket.socket, str], None]) -> None:
+    """For ever: give `take` each new socket, untouched, and its peer's address.
+
+    An asyncio server would begin TLS at once, which is most of what a flood of connections costs.
+    """
+    listener.setblocking(False)
+    while True:
+        try:
+            accepted, peer = await asyncio.get_running_loop().sock_accept(listener)
+            take(accepted, peer[0])
+            for _ in range(ACCEPTED_AT_ONCE):
+                accepted, peer = listener.accept()
+                take(accepted, peer[0])
+        except BlockingIOError:
+            continue
+        except OSError:
+            pass  # the peer has gone already, or no descriptor is free until another socket has closed
+        await asyncio.sleep(BREATH_SECONDS)
+
+
+class Opening(asyncio.Protocol):
+    """A socket until the head of its one request has come. It is then answered, or becomes a WebSocket."""
+
+    def __init__(self, accepted: socket.socket, tls: ssl.SSLContext | None) -> None:
+        self._untouched: socket.socket | None = accepted
+        self._tls = tls
+        self._transport: asyncio.Transport | None = None
+        self._pieces = 0
+        self._unread = b""
+        self._head: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+        self._lost = asyncio.Event()
+        self._abandoned = False
+
+    async def read_head(self) -> bytes:
+        """Raises OSError if none will come."""
+        accepted, self._untouched = self._untouched, None
+        assert accepted
+        with suppress(OSError):
+            accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await asyncio.get_running_loop().connect_accepted_socket(
+            lambda: self,
+            accepted,
+            ssl=self._tls,
+            ssl_handshake_timeout=OPENING_SECONDS if self._tls else None,
+            ssl_shutdown_timeout=CLOSE_SECONDS if self._tls else None,
+        )
+        if head := await self._head:
+            return head
+        raise ConnectionAbortedError
+
+    def hand_over(self) -> asyncio.Transport:
+        """The transport, which is not reading. Raises OSError if it has closed."""
+        if self._transport is None or self._transport.is_closing():
+            raise ConnectionAbortedError
+        return self._transport
+
+    async def answer(self, response: Response) -> None:
+        """Returns once the response has left, and the socket is closed."""
+        self._send(response)
+        await self._lost.wait()
+
+    def abandon(self) -> None:
+        """Close the socket at once, however far it has come."""
+        self._abandoned = True
+        if self._untouched:
+            self._untouched.close()
+        elif self._transport:
+            self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        if self._abandoned:
+            self._transport.abort()
+
+    def data_received(self, data: bytes) -> None:
+        if self._head.done() or self._transport is None:
+            return
+        self._pieces += 1
+        self._unread += data[: HEAD_BYTES - len(self._unread)]
+        head, end, _ = self._unread.partition(END_OF_HEAD)
+        if end:
+            # What follows is not read. No route takes a body, and frames may not come before the response.
+            self._transport.pause_reading()
+            self._head.set_result(head + end)
+        elif not head[:1].isalpha():
+            self._transport.abort()  # such as TLS on a plain port, which should fail at once
+        elif len(head) == HEAD_BYTES or self._pieces == HEAD_PIECES:
+            why = b"That request is too long. Clear this site's cookies, and try again.\n"
+            self._send(respond(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, why))
+
+    def connection_lost(self, _error: Exception | None) -> None:
+        self._transport = None
+        self._lost.set()
+        if not self._head.done():
+            self._head.set_result(b"")
+
+    def _send(self, response: Response) -> None:
+        if self._transport and not self._transport.is_closing():
+            self._transport.write(response.serialize())
+            self._transport.close()
