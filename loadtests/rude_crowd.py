@@ -2,7 +2,7 @@
 
 Each sort of client runs in another process for a few seconds, and the run stops by itself.
 
-    python -m loadtests.rude_crowd [--seconds 8] [--clients 40]
+    python -m loadtests.rude_crowd [--seconds 15] [--clients 40] [--tls] [--same-address] [--only HABIT]
 """
 
 import argparse
@@ -10,89 +10,44 @@ import asyncio
 import multiprocessing
 import os
 import random
+import resource
 import statistics
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 
-import msgpack
 import psutil
+import uvloop
 from websockets.exceptions import WebSocketException
-from websockets.frames import Frame, Opcode
 
+from loadtests.rude_habits import HABITS, PAGE, Way
 from tests.classes import open_room
+from tests.hosting import certificate
 from tests.playing import claim
 from tests.servers import Server
-from tests.wire import Wire
 
 STUDENTS = 30
-THINK_SECONDS = 0.5
+THINK_SECONDS = 0.25
+SCHOOL, ELSEWHERE = "127.0.0.1", "127.0.0.2"
 
 
-def frame(**message):
-    return Frame(Opcode.BINARY, msgpack.packb({"id": 0, **message})).serialize(mask=True)
-
-
-async def pour(wire, data):
-    wire.socket.transport.pause_reading()
-    while not wire.socket.transport.is_closing():
-        if not wire.socket.transport.get_write_buffer_size():
-            wire.socket.transport.write(data)
-        await asyncio.sleep(0.02)
-
-
-async def nobody(_wire):
-    await asyncio.Event().wait()
-
-
-async def floods_requests(wire):
-    await pour(wire, frame(type="ping") * 5000)
-
-
-async def floods_websocket_pings(wire):
-    await pour(wire, Frame(Opcode.PING, b"").serialize(mask=True) * 20_000)
-
-
-async def never_reads(wire):
-    await pour(wire, frame(type="catalog"))
-
-
-async def makes_identities(_wire):
-    pass
-
-
-async def makes_matches(wire):
-    for _ in range(20):
-        await wire.send("create", game="superply")
-
-
-async def sets_bots_playing(wire):
-    for game in ("superply", "noahs-ark") * 10:
-        await wire.send("create", game=game, seats=["bot:hard", "bot:hard"])
-
-
-HABITS = [
-    nobody, floods_requests, floods_websocket_pings, never_reads, makes_identities, makes_matches,
-    sets_bots_playing,
-]  # fmt: skip
-
-
-def be_rude(url, habit, clients, seconds, ready):
+def be_rude(way, habit, secrets, options, ready):
     async def client():
         while True:
             with suppress(OSError, WebSocketException):
-                wire = await Wire.open(url)
-                await wire.send("hello")
-                await habit(wire)
-                wire.socket.transport.abort()
+                await habit(way, secrets)
 
     async def crowd():
         ready.set()
-        await asyncio.wait([asyncio.create_task(client()) for _ in range(clients)], timeout=seconds)
+        clients = [asyncio.create_task(client()) for _ in range(options.clients)]
+        await asyncio.wait(clients, timeout=options.seconds)
+        os._exit(0)
 
-    os.setsid()  # Linux shares the processor out by session, and real clients use none of the server's share
-    asyncio.run(crowd())
+    os.setsid()  # Linux shares the processor out by session
+    os.nice(10)  # and real clients use none of the server's
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    uvloop.run(crowd())
 
 
 async def play(wire, waits):
@@ -104,54 +59,69 @@ async def play(wire, waits):
             waits.append((time.perf_counter() - began) * 1000)
 
 
-async def measure(server, options):
+async def come_back(way, token, waits):
+    """Again and again, a student fetches a page and is welcomed."""
+    while True:
+        await asyncio.sleep(0.25)
+        began = time.perf_counter()
+        async with way.asking(PAGE) as reader:
+            await reader.read()
+        async with way.guest(token=token):
+            waits.append((time.perf_counter() - began) * 1000)
+
+
+async def beside(habit, options, folder):
+    """The row of one habit, on a new server, so that none inherits the last one's leavings."""
+    cert, key = certificate(folder) if options.tls else (None, None)
+    server = Server(folder, *(["--tls-cert", cert, "--tls-key", key] if cert else [])).start()
+    school = Way(server.port, SCHOOL, cert)
+    rude = Way(server.port, SCHOOL if options.same_address else ELSEWHERE, cert)
+
     async def dial(_server, **hello):
-        wire = await Wire.open(server.url)
-        await wire.ok("hello", **hello)
+        wire = await school.wire()
+        wire.welcome = await wire.ok("hello", **hello)
         return wire
 
-    names = [f"Student{number} X" for number in range(STUDENTS)]
-    room = await open_room(dial, server, present=STUDENTS, roster=names)
-    waits, worker, spawn = [], psutil.Process(server.process.pid), multiprocessing.get_context("spawn")
-    print(
-        "| Each rude client | Moves | Median ms | 99th percentile ms | Worker's CPU |\n|---|---|---|---|---|"
-    )
-    for habit in HABITS:
-        matches = (await room.ok("classroom.pair", game="superply", keep_pairing=False))["matches"]
-        ready = spawn.Event()
-        crowd = spawn.Process(
-            target=be_rude, args=(server.url, habit, options.clients, options.seconds, ready)
-        )
-        playing = [asyncio.create_task(play(wire, waits)) for wire in room.students]
+    try:
+        names = [f"Student{number} X" for number in range(STUDENTS + 2)]
+        room = await open_room(dial, server, present=STUDENTS, roster=names)
+        await room.ok("classroom.pair", game="superply", keep_pairing=False)
+        pupil, latecomer = [(await room.enter(name.split()[0])).welcome["token"] for name in names[-2:]]
+        waiting = await (await dial(server)).ok("create", game="count-to-50", seats=["me"] + ["open"] * 39)
+        spawn, worker = multiprocessing.get_context("spawn"), psutil.Process(server.process.pid)
+        ready, moves, returns = spawn.Event(), [], []
+        crowd = spawn.Process(target=be_rude, args=(rude, habit, {**waiting, "token": pupil}, options, ready))
         crowd.start()
         await asyncio.to_thread(ready.wait)
-        waits.clear()
         worker.cpu_percent()
-        await asyncio.sleep(options.seconds)
-        cuts = statistics.quantiles(waits, n=100, method="inclusive")
-        name = habit.__name__.replace("_", " ")
-        print(
-            f"| {name} | {len(waits)} | {cuts[49]:.1f} | {cuts[98]:.1f} | {worker.cpu_percent():.0f}% |",
-            flush=True,
-        )
-        for task in playing:
-            task.cancel()
+        people = [*(play(wire, moves) for wire in room.students), come_back(school, latecomer, returns)]
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*people), options.seconds)
+        busy = worker.cpu_percent()
         await asyncio.to_thread(crowd.join)
-        for match in matches:
-            await room.teacher.send("classroom.end-match", classroom=room.id, match=match)
+    finally:
+        await asyncio.to_thread(server.stop)
+    assert " ERROR " not in server.log, server.log
+    cuts = statistics.quantiles(moves, n=100, method="inclusive")
+    name = habit.__name__.replace("_", " ").capitalize()
+    back = f"{max(returns):.0f}" if returns else "never"
+    return f"| {name} | {len(moves)} | {cuts[49]:.1f} | {cuts[98]:.0f} | {back} | {busy:.0f}% |"
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("--seconds", type=float, default=8)
+    parser.add_argument("--seconds", type=float, default=15)
     parser.add_argument("--clients", type=int, default=40)
+    parser.add_argument("--tls", action="store_true")
+    parser.add_argument("--same-address", action="store_true", help="be rude from the school's own address")
+    parser.add_argument("--only", action="append", choices=[habit.__name__ for habit in HABITS])
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder)).start()
-        try:
-            asyncio.run(measure(server, options))
-        finally:
-            server.stop()
+    print("| Each rude client | Moves | Median ms | 99th percentile ms | Slowest return, ms | Worker's CPU |")
+    print("|---|---|---|---|---|---|")
+    for habit in HABITS:
+        if not options.only or habit.__name__ in options.only:
+            with tempfile.TemporaryDirectory() as folder:
+                print(asyncio.run(beside(habit, options, Path(folder))), flush=True)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ HELLO_SECONDS = 10
 REQUESTS_PER_SECOND = 30
 REQUEST_BURST = 100
 GUEST_MATCHES = 20
+CONNECTIONS = 20
+"""Open at once, of one guest or student."""
 STUDENTS = 1000
 """In one classroom."""
 CLASSROOMS = 500

@@ -53,7 +53,7 @@ def test_the_oldest_stranger_of_the_fullest_address_gives_way(steps):
         elif step == "go" and inside:
             crowd.leave(inside.pop(number % len(inside)))
         elif step == "vouch" and strangers:
-            crowd.vouch_for(strangers[number % len(strangers)], "ann")
+            crowd.vouch_for(strangers[number % len(strangers)])
         elif step == "move" and strangers:
             crowd.move(strangers[-1], "abc"[number % 3])
         assert len(dropped) == (len(inside) > 5)

@@ -96,6 +96,15 @@ async def test_a_guest_on_many_connections_still_makes_only_twenty_matches(cappe
     )
 
 
+async def test_a_guest_has_twenty_connections_and_a_teacher_any_number(capped, dial, guest):
+    async def hello(**who):
+        return (await (await dial(capped, hello=False)).send("hello", **who)).get("code")
+
+    codes = await asyncio.gather(*(hello(token=guest.welcome["token"]) for _ in range(100)))
+    assert (codes.count(None), codes.count("full")) == (19, 81)
+    assert set(await asyncio.gather(*(hello(key=capped.admin_key) for _ in range(30)))) == {None}
+
+
 async def test_joining_ends_at_two_hundred_matches(capped, dial, guest):
     hosts = [await dial(capped) for _ in range(11)]
     made = await asyncio.gather(*(host.ok("create", game="nim-1") for host in hosts * 20))

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from superply_server.service import alarms, match_records
-from superply_server.service.turnstile import ARRIVALS, COSTLY, PACED, SOCKETS
+from superply_server.service.turnstile import ARRIVALS, AUDIENCES, COSTLY, SOCKETS
 from superply_server.store import heartbeat
 from superply_server.store.guest_room import BUDGET_BYTES
 from superply_server.store.records import DAY
@@ -189,16 +189,21 @@ async def test_a_flood_of_newcomers_keeps_only_its_own_address_waiting(worker, d
     await flooder
 
 
-async def test_a_students_further_connections_queue_as_a_guests_do(worker, dial):
+async def test_a_crowd_of_spectators_waits_behind_a_class_and_then_catches_up(worker, dial):
+    match, ann, bo = await sit_down(dial, worker, options={"size": 4})
+    fans = [await dial(worker) for _ in range(11)]
+    for fan in fans:
+        await fan.ok("watch", match=match)
+        await fan.table(match)
     room = await open_room(dial, worker, present=1)
-    token = room.students[0].welcome["token"]
-    *_, tenth, eleventh = [await dial(worker, token=token) for _ in range(10)]
-    await tenth.ok("catalog")
-    flood = [worker.service.turnstile.queue(PACED, "127.0.0.1") for _ in range(100_000)]
-    asking = asyncio.create_task(eleventh.ok("catalog"))
-    for _ in range(5):
-        await tenth.ok("catalog")
-    assert not asking.done()
-    for turn in filter(None, flood):
+    await room.students[0].ok("catalog")
+    turnstile = worker.service.turnstile
+    ahead = [turnstile.queue(AUDIENCES, match, 100) for _ in range(10_000)]
+    before = fans[0].versions[match]
+    await play_out(match, ann, bo)
+    await fans[0].ok("ping")
+    assert fans[0].versions[match] == before
+    for turn in filter(None, ahead):
         turn.cancel()
-    await asking
+    for fan in fans:
+        await fan.table(match, lambda table: table.get("result") == ann.tables[match]["result"])

@@ -5,11 +5,21 @@ import hmac
 import time
 from dataclasses import replace
 
+from superply_protocol import limits
 from superply_protocol.errors import Code, Refusal
 from superply_protocol.messages.playing import Hello, Welcome
 from superply_server.service.classrooms.lobby import show_lobby
 from superply_server.service.guests import new_guest
-from superply_server.service.players import PASS, PLAYER, Player, digest, new_id, new_secret
+from superply_server.service.players import (
+    PASS,
+    PLAYER,
+    PRESENCE,
+    Player,
+    count_connections,
+    digest,
+    new_id,
+    new_secret,
+)
 from superply_server.service.session import Session
 from superply_server.store.change import Change
 from superply_server.store.records import DAY
@@ -34,6 +44,7 @@ async def hello(session: Session, request: Hello, admin_key: str, guests: bool) 
             id, known, stamp = await (
                 _admin(change) if is_admin else _holder(change, pass_id, today, request)
             )
+            await _check_connections(session, change, id, known)
             name = request.name if request.name and known.role == "guest" else known.name
             if (player := replace(known, name=name, last_day=today)) != known:
                 change.put(PLAYER, id, player)
@@ -62,6 +73,13 @@ async def hello(session: Session, request: Hello, admin_key: str, guests: bool) 
         guests=guests,
         matches=list(player.matches),
     )
+
+
+async def _check_connections(session: Session, change: Change, id: str, player: Player) -> None:
+    """Each connection is shown all of its player's matches, and has a rate of its own."""
+    open_now = count_connections(await change.get(PRESENCE, id), session.service.store.heartbeat.workers)
+    if player.role in ("guest", "student") and open_now >= limits.CONNECTIONS:
+        raise Refusal(Code.FULL, f"You have {limits.CONNECTIONS} windows or tabs open. Close some first.")
 
 
 async def _admin(change: Change) -> tuple[str, Player, str]:

@@ -22,7 +22,7 @@ from superply_server.gateway.websocket import WebSocket
 from superply_server.service.allowance import Allowance
 from superply_server.service.service import Service
 from superply_server.service.session import Session
-from superply_server.service.turnstile import COSTLY, PACED, PINGS, Lane, Turn
+from superply_server.service.turnstile import COSTLY, PACED, PINGS, Turn
 
 MOST_WAITING = 1000
 CHILDS_PACE = (1, 10)
@@ -60,6 +60,10 @@ class Connection:
         self._waiting: deque[Request[Any]] = deque()
         self._working: asyncio.Task[None] | None = None
 
+    @property
+    def is_stranger(self) -> bool:
+        return not self._place.known
+
     async def run(self) -> None:
         """Returns when the socket has closed, and the last request has been carried out."""
         self._place.send_away = self._send_away
@@ -77,8 +81,7 @@ class Connection:
         """Reads the frame, and then nothing more until it has had its turn."""
         allowed = frame is None or self._allowance is None or self._allowance.take()
         request = None if frame is None else self._read(frame, allowed)
-        lane = self._lane(request) if allowed else COSTLY
-        self._turn = self._session.service.turnstile.queue(lane, self._place.address) if lane else None
+        self._turn = self._queue(request, allowed)
         if self._turn:
             self._socket.hold()
             self._turn.add_done_callback(partial(self._had_turn, request))
@@ -100,12 +103,16 @@ class Connection:
             self._refuse(id, refusal)
             return None
 
-    def _lane(self, request: Request[Any] | None) -> Lane | None:
-        if self._place.known:
-            return None
-        if not self._pace.take():
-            return COSTLY
-        return STRANGERS_LANES.get(request.type, PACED) if request else PINGS
+    def _queue(self, request: Request[Any] | None, allowed: bool) -> Turn | None:
+        turnstile, paced = self._session.service.turnstile, self._pace.take()
+        if not allowed or (self.is_stranger and not paced):
+            return turnstile.queue(COSTLY, self._place.address)
+        if self.is_stranger:
+            lane = STRANGERS_LANES.get(request.type, PACED) if request else PINGS
+            return turnstile.queue(lane, self._place.address)
+        if self._session.role == "student" and not paced:
+            return turnstile.queue(PACED, self._session.player)
+        return None
 
     def _had_turn(self, request: Request[Any] | None, turn: Turn) -> None:
         if request and turn is self._turn:
@@ -127,7 +134,7 @@ class Connection:
             self._session.begin_request()
             try:
                 reply = await self._door.answer(self._session, request, self._place.address)
-                if not self._place.known:
+                if self.is_stranger:
                     self._recognize()
                 self._reply({**reply.to_wire(), "re": request.id})
             except Refusal as refusal:
@@ -141,7 +148,7 @@ class Connection:
     def _recognize(self) -> None:
         role = self._session.role
         if role not in (None, "guest"):
-            self._crowd.vouch_for(self._place, self._session.player if role == "student" else None)
+            self._crowd.vouch_for(self._place)
         if role in TEACHERS:
             self._socket.make_room_for_files()
 

@@ -7,7 +7,7 @@ the most. So no address needs a limit of its own, which a whole school would hav
 
 import logging
 import sys
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,8 +16,6 @@ from websockets.frames import CloseCode
 
 from superply_server.service.allowance import Allowance
 
-SOCKETS_OF_A_STUDENT = 10
-"""Further ones stay strangers."""
 OTHER_FILES = 200
 """Descriptors kept for Redis and the pool, and for sockets that are on their way out."""
 
@@ -31,7 +29,6 @@ class Place:
     address: str
     send_away: Callable[[CloseCode], object]
     known: bool = False
-    student: str | None = None
 
 
 class Crowd:
@@ -41,7 +38,6 @@ class Crowd:
         self._places: set[Place] = set()
         self._strangers: dict[str, OrderedDict[Place, None]] = {}
         self._addresses_with: dict[int, set[str]] = {}  # so many strangers
-        self._students: Counter[str] = Counter()
         self._warnings = Allowance(1 / 60, 1)
 
     def __len__(self) -> int:
@@ -71,26 +67,18 @@ class Crowd:
             place.address = address
             self._add_stranger(place)
 
-    def vouch_for(self, place: Place, student: str | None) -> None:
-        """The stranger has turned out to be this student, or with None a teacher or a hall screen."""
-        if place not in self._places or (student and self._students[student] >= SOCKETS_OF_A_STUDENT):
-            return
-        self._remove_stranger(place)
-        place.known, place.student = True, student
-        if student:
-            self._students[student] += 1
+    def vouch_for(self, place: Place) -> None:
+        """It is a stranger no more."""
+        if place in self._places:
+            self._remove_stranger(place)
+            place.known = True
 
     def leave(self, place: Place) -> None:
-        if place not in self._places:
-            return
-        self._places.remove(place)
-        self.departed += 1
-        if not place.known:
-            self._remove_stranger(place)
-        elif place.student:
-            self._students[place.student] -= 1
-            if not self._students[place.student]:
-                del self._students[place.student]
+        if place in self._places:
+            self._places.remove(place)
+            self.departed += 1
+            if not place.known:
+                self._remove_stranger(place)
 
     def _add_stranger(self, place: Place) -> None:
         strangers = self._strangers.setdefault(place.address, OrderedDict())

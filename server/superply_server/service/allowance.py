@@ -19,9 +19,9 @@ class Allowance:
         self.left()
         self._rate = per_second
 
-    def take(self) -> bool:
-        """Use one, if there is one."""
+    def take(self, count: int = 1) -> bool:
+        """Use so many, if there is at least one. What is missing is owed."""
         if self.left() < 1:
             return False
-        self._left -= 1
+        self._left -= count
         return True

@@ -13,12 +13,15 @@ from typing import Any, Protocol, TypeVar
 
 from superply_protocol.codec import Codec
 from superply_protocol.patch import diff
+from superply_server.service.turnstile import AUDIENCES, Turn, Turnstile
 from superply_server.store.batches import PATIENCE_SECONDS, unavailable
 from superply_server.store.cache import Cache, Watched
 from superply_server.store.records import Kind
 
 T = TypeVar("T")
 SLICE_SECONDS = 0.004
+FEW = 10
+"""A view that more strangers share waits its turn behind classes."""
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,10 @@ class Outlet(Protocol):
     """A connection, as the service sees it."""
 
     codec: Codec
+
+    @property
+    def is_stranger(self) -> bool:
+        """Not known to be a student's, a teacher's or a hall screen's."""
 
     def send(self, frame: bytes) -> None:
         """Never waits: a peer that leaves too much unread is dropped."""
@@ -48,8 +55,8 @@ Draw = Callable[[Look], Drawn | None]
 
 class Feed:
     __slots__ = (
-        "_draw", "_feeds", "_incomplete", "_looked", "_pause", "_quiet_until", "_settling", "_watched",
-        "about", "drawn", "key", "newcomers", "stale", "viewers",
+        "_draw", "_feeds", "_incomplete", "_looked", "_pause", "_quiet_until", "_settling", "_turn",
+        "_watched", "about", "drawn", "key", "newcomers", "stale", "viewers",
     )  # fmt: skip
 
     def __init__(
@@ -60,6 +67,7 @@ class Feed:
         self._looked: dict[str, Watched] = {}
         self._settling: list[asyncio.Future[None]] = []
         self._quiet_until = 0.0
+        self._turn: Turn | None = None
         self.key, self.about = key, about
         self.drawn: Drawn | None = None
         self.viewers: set[Outlet] = set()
@@ -91,7 +99,9 @@ class Feed:
         return value
 
     def redraw(self) -> bool:
-        """Bring every viewer up to date. False if that has to wait for a record to load."""
+        """Bring every viewer up to date. False if that has to wait for a record to load, or for its turn."""
+        if (self._turn or len(self.viewers) + len(self.newcomers) > FEW) and self._must_wait():
+            return False
         self.stale = self._incomplete = False
         drawn = self._draw(self._look)
         looked, self._looked = self._looked, {}
@@ -106,6 +116,16 @@ class Feed:
             if not (future := self._settling.pop()).done():
                 future.set_result(None)
         return True
+
+    def _must_wait(self) -> bool:
+        if self._turn is None:
+            strangers = sum(outlet.is_stranger for outlet in (*self.viewers, *self.newcomers))
+            if strangers > FEW and (turn := self._feeds.turnstile.queue(AUDIENCES, self.about[1], strangers)):
+                self._turn = turn
+                turn.add_done_callback(lambda _: self._feeds.redraw_soon(self, urgent=False))
+        elif self._turn.done():
+            self._turn = None
+        return self._turn is not None
 
     def _tell(self, drawn: Drawn | None) -> None:
         before, self.drawn = self.drawn, drawn
@@ -156,8 +176,9 @@ def broadcast(outlets: "set[Outlet] | list[Outlet]", message: dict[str, Any]) ->
 class Feeds:
     """All of one worker's feeds."""
 
-    def __init__(self, cache: Cache) -> None:
+    def __init__(self, cache: Cache, turnstile: Turnstile) -> None:
         self.cache = cache
+        self.turnstile = turnstile
         self._feeds: dict[Hashable, Feed] = {}
         self._urgent: deque[Feed] = deque()
         self._patient: deque[Feed] = deque()

@@ -77,6 +77,10 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
+def count_connections(presence: Presence | None, workers: Collection[str]) -> int:
+    return sum(worker in workers for worker in presence.connections.values()) if presence else 0
+
+
 def is_online(presence: Presence | None, workers: Collection[str]) -> bool:
     return presence is not None and any(worker in workers for worker in presence.connections.values())
 

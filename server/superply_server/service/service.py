@@ -23,10 +23,10 @@ class Service:
     def __init__(self, store: Store, links: Links) -> None:
         self.store = store
         self.links = links
-        self.feeds = Feeds(store.cache)
+        self.turnstile = Turnstile()
+        self.feeds = Feeds(store.cache, self.turnstile)
         self.pool = Pool()
         self.guest_room = store.heartbeat.guests
-        self.turnstile = Turnstile()
         self.doorway = asyncio.Semaphore(AT_THE_DOOR)
         """A thousand who come or go at once wait here, and not in front of the moves that wait for Redis."""
         self.now = store.heartbeat.now

@@ -34,11 +34,14 @@ ARRIVALS = Lane(200, 1000)
 """Those that become WebSockets, each of which will cost a hello and a goodbye."""
 PINGS = Lane(2500, 5000)
 PACED = Lane(1000, 3000)
-"""Moves, and a student's way in, at a child's pace."""
+"""Guests' moves and a student's way in, at a child's pace; and what a student sends faster than that."""
 COSTLY = Lane(50, 1000)
-"""Making, joining and watching matches, and whatever comes faster than a child could send it."""
+"""Making, joining and watching matches, what a guest sends faster than a child could, and floods."""
 ALARMS = Lane(50, 1000)
 """Bots and clocks, apart from the rest so that they keep no person waiting."""
+AUDIENCES = Lane(2000, 20_000)
+"""Patches to a crowd of guests who share one view, counted by viewer. One that waits skips versions."""
+LANES = (SOCKETS, ARRIVALS, PINGS, PACED, COSTLY, ALARMS, AUDIENCES)
 
 
 class _Line:
@@ -47,25 +50,29 @@ class _Line:
     def __init__(self, lane: Lane) -> None:
         self._lane = lane
         self._allowance = Allowance(lane.otherwise, lane.when_busy * BURST_SECONDS)
-        self.waiting: OrderedDict[str, OrderedDict[Turn, None]] = OrderedDict()
+        self.waiting: OrderedDict[str, OrderedDict[Turn, int]] = OrderedDict()
 
-    def has_room(self, busy: bool) -> bool:
+    def set_pace(self, busy: bool) -> None:
         self._allowance.set_rate(self._lane.when_busy if busy else self._lane.otherwise)
-        return self._allowance.take()
 
-    def join(self, asker: str) -> Turn:
+    def join(self, asker: str, count: int) -> Turn | None:
+        if not self.waiting and self._allowance.take(count):
+            return None
         turn = asyncio.get_running_loop().create_future()
-        self.waiting.setdefault(asker, OrderedDict())[turn] = None
+        self.waiting.setdefault(asker, OrderedDict())[turn] = count
         turn.add_done_callback(partial(self._leave, asker))  # it may be cancelled
         return turn
 
-    def let_one_through(self) -> None:
-        asker, turns = next(iter(self.waiting.items()))
-        turn = next(iter(turns))
-        self.waiting.move_to_end(asker)
-        self._leave(asker, turn)
-        if not turn.cancelled():
-            turn.set_result(None)
+    def let_through(self) -> None:
+        while self.waiting:
+            asker, turns = next(iter(self.waiting.items()))
+            turn, count = next(iter(turns.items()))
+            if not self._allowance.take(count):
+                return
+            self.waiting.move_to_end(asker)
+            self._leave(asker, turn)
+            if not turn.cancelled():
+                turn.set_result(None)
 
     def _leave(self, asker: str, turn: Turn) -> None:
         if turn in self.waiting.get(asker, ()):
@@ -78,7 +85,7 @@ class Turnstile:
     """With no class at work it stands open."""
 
     def __init__(self) -> None:
-        self._lines = {lane: _Line(lane) for lane in (SOCKETS, ARRIVALS, PINGS, PACED, COSTLY, ALARMS)}
+        self._lines = {lane: _Line(lane) for lane in LANES}
         self._class_until = -math.inf
         self._ticking = False
         self._owed = 0.0
@@ -93,14 +100,16 @@ class Turnstile:
         """A student has asked for something."""
         self._class_until = time.monotonic() + CLASS_SECONDS
 
-    def queue(self, lane: Lane, asker: str) -> Turn | None:
+    def queue(self, lane: Lane, asker: str, count: int = 1) -> Turn | None:
         """What to wait for, or None to go ahead. Cancelling the turn gives its place up."""
-        line = self._lines[lane]
-        if time.monotonic() > self._class_until or (not line.waiting and line.has_room(self._is_busy())):
+        if time.monotonic() > self._class_until:
             return None
-        if not self._ticking:
+        line = self._lines[lane]
+        line.set_pace(self._is_busy())
+        turn = line.join(asker, count)
+        if turn and not self._ticking:
             self._tick_soon()
-        return line.join(asker)
+        return turn
 
     async def pass_through(self, lane: Lane, asker: str) -> bool:
         """True if that took waiting."""
@@ -116,8 +125,9 @@ class Turnstile:
         self._ticking = False
         busy = self._is_busy(late=time.monotonic() - due_by)
         for line in self._lines.values():
-            while line.waiting and line.has_room(busy):
-                line.let_one_through()
+            if line.waiting:
+                line.set_pace(busy)
+                line.let_through()
         if any(line.waiting for line in self._lines.values()):
             self._tick_soon()
 
