@@ -80,6 +80,14 @@ async def test_every_key_that_a_guest_can_cause_has_an_end(worker, dial):
     assert f"match:{under_way}:packed" in days
 
 
+async def test_every_hello_starts_a_tokens_time_again(worker, dial):
+    token = (await dial(worker)).welcome["token"]
+    [key] = worker.keys("pass")
+    worker.redis.expire(key, 600)
+    await dial(worker, token=token)
+    assert worker.redis.ttl(key) > DAY - 600
+
+
 async def test_guests_who_have_used_their_share_stop_and_a_class_plays_on(worker, dial, monkeypatch):
     monkeypatch.setattr(alarms, "RESEND_SECONDS", 0)
     match, ann, bo = await sit_down(dial, worker)

@@ -41,9 +41,7 @@ async def hello(session: Session, request: Hello, admin_key: str, guests: bool) 
             player = new_guest(session, change, id, pass_id, Player(request.name or "Guest", last_day=today))
         else:
             is_admin = hmac.compare_digest(pass_id, digest(admin_key))
-            id, known, stamp = await (
-                _admin(change) if is_admin else _holder(change, pass_id, today, request)
-            )
+            id, known, stamp = await (_admin(change) if is_admin else _holder(change, pass_id, request))
             await _check_connections(session, change, id, known)
             name = request.name if request.name and known.role == "guest" else known.name
             if (player := replace(known, name=name, last_day=today)) != known:
@@ -86,7 +84,7 @@ async def _admin(change: Change) -> tuple[str, Player, str]:
     return ADMIN, await change.get(PLAYER, ADMIN) or Player("Admin", "admin"), ""
 
 
-async def _holder(change: Change, pass_id: str, today: int, request: Hello) -> tuple[str, Player, str]:
+async def _holder(change: Change, pass_id: str, request: Hello) -> tuple[str, Player, str]:
     ticket = await change.get(PASS, pass_id)
     player = await change.get(PLAYER, ticket.player) if ticket else None
     if (
@@ -97,6 +95,6 @@ async def _holder(change: Change, pass_id: str, today: int, request: Hello) -> t
     ):
         what = "That link does not work any more. Ask for a new one." if request.key else None
         raise Refusal(Code.NOT_ALLOWED, what or "You have been signed out. Start again.")
-    if ticket.keep is not None and player.last_day != today:
+    if ticket.keep is not None:
         change.put(PASS, pass_id, ticket)  # which starts its time again
     return ticket.player, player, ticket.stamp

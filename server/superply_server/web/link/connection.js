@@ -193,7 +193,7 @@ export class Connection {
   /** @param {Json} reply */
   #greeted(reply) {
     if (reply.type === "error") {
-      if (reply.code === "unavailable" || reply.code === "too-fast") this.#socket.drop();
+      if (["unavailable", "too-fast", "full"].includes(reply.code)) this.#socket.drop();
       else this.#signOut(reply.message);
       return;
     }
