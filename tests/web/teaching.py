@@ -109,9 +109,9 @@ async def match_of(student, *known):
     return going()[0]
 
 
-async def company_of(student):
+async def company_of(student, *known):
     """The names at the student's table."""
-    return {seat.name for seat in student.table(await match_of(student)).seats.values()}
+    return {seat.name for seat in student.table(await match_of(student, *known)).seats.values()}
 
 
 async def claim_a_cell(student, match, **fields):

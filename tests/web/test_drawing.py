@@ -1,5 +1,6 @@
 """The table renderer on its own, with tables from the real games and from a server that is newer than it."""
 
+import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
@@ -9,9 +10,9 @@ from superply_server.games.options import fields_of
 from tests.games.driver import Sitting
 from tests.web.browsing import PHONE, SMALL_CHROMEBOOK, button, serious_violations, spills_sideways
 
-SHOW = """async ([tables, miniature]) => {
+SHOW = """async (tables) => {
   const { TableView } = await import("./static/table/table.js");
-  window.views = tables.map(() => new TableView(miniature ? { miniature } : { act: async () => ({}) }));
+  window.views = tables.map(() => new TableView({ act: async () => ({}) }));
   document.querySelector("main").replaceChildren(...views.map((view) => view.element));
   tables.forEach((table, at) => views[at].show(table));
 }"""
@@ -20,6 +21,17 @@ CRAMPED = """[...document.querySelectorAll(".mat")].some((mat) => mat.scrollWidt
     const [inner, outer] = [text, text.closest(".cell, .header")].map((it) => it.getBoundingClientRect());
     return inner.width > outer.width + 1 || inner.height > outer.height + 1;
   })"""
+STRAY_RULES = """async (tables) => {
+  const { drawWidget } = await import("./static/table/widgets.js");
+  const scene = { seats: {}, open: new Set(), chosen: [] };
+  const widgets = tables.flatMap((table) => Object.values(table.widgets ?? {}));
+  const mat = document.body.appendChild(document.createElement("div"));
+  mat.append(...widgets.map((widget) => drawWidget("", { ...scene, widget })));
+  const selectors = (owner) => [...(owner.cssRules ?? [])].flatMap((rule) =>
+    rule.selectorText ?? selectors(rule.styleSheet ?? rule));
+  const own = [...document.styleSheets].filter(({ href }) => !/(base|table).css$/.test(href));
+  return own.flatMap(selectors).filter((selector) => mat.querySelector(selector));
+}"""
 SPOKEN = {
     "5/6 + 1/4 = 1 1/12": "5 sixths plus 1 fourth equals 1 and 1 twelfth",
     "3/2 is more than 7/25.": "3 halves is more than 7 over 25.",
@@ -62,7 +74,7 @@ def after_some_moves(game, options=None, seats=None, moves=3):
 async def test_every_game_at_its_most_seats_passes_axe_and_fits_a_phone(page):
     tables = [after_some_moves(id, seats=game.max_seats) for id, game in GAMES.items()]
     await page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-    await page.evaluate(SHOW, [tables, False])
+    await page.evaluate(SHOW, tables)
     assert not await page.evaluate(CRAMPED)
     assert not await spills_sideways(page)
     assert await serious_violations(page) == []
@@ -70,13 +82,13 @@ async def test_every_game_at_its_most_seats_passes_axe_and_fits_a_phone(page):
 
 async def test_on_a_phone_a_long_sheet_leaves_the_answer_and_its_button_in_sight(server, browse):
     page = await browse(server, size=PHONE, has_touch=True, is_mobile=True)
-    await page.evaluate(SHOW, [[after_some_moves("count-to-50", seats=2, moves=0)], False])
+    await page.evaluate(SHOW, [after_some_moves("count-to-50", seats=2, moves=0)])
     await expect(button(page, "Write it")).to_be_in_viewport(ratio=1)
 
 
 async def test_on_a_shared_screen_what_one_player_typed_is_not_left_for_the_other(page):
     table = after_some_moves("aliquot", moves=0)
-    await page.evaluate(SHOW, [[table], False])
+    await page.evaluate(SHOW, [table])
     await page.locator(".offer input").fill("7")
     for you, left in ((table["you"], "7"), (1 - table["you"], "")):
         await page.evaluate("table => views[0].show(table)", {**table, "you": you, "turn": [you]})
@@ -87,9 +99,7 @@ async def test_every_topics_headers_and_values_fit_a_small_chromebook(page):
     [topics] = [field.choices for field in fields_of(GAMES["superply"].options) if field.name == "topic"]
     cramped = []
     for topic in sorted({choice.value for choice in topics}):
-        await page.evaluate(
-            SHOW, [[after_some_moves("superply", {"topic": topic, "values": "shown"})], False]
-        )
+        await page.evaluate(SHOW, [after_some_moves("superply", {"topic": topic, "values": "shown"})])
         if await page.evaluate(f"({CRAMPED}) || document.querySelector('.grid').offsetHeight > innerHeight"):
             cramped.append(topic)
     assert cramped == []
@@ -119,22 +129,37 @@ async def test_a_table_from_a_newer_server_is_shown_as_its_text(page):
         "pies": {"kind": "grid", "rows": 1, "cols": 2, "look": "pie", "text": {"0": "4/3", "1": "half"}},
     }
     table = {"game": "new", "title": "New", "rules": "", "status": "napping", "widgets": widgets}
-    await page.evaluate(SHOW, [[table], False])
+    await page.evaluate(SHOW, [table])
     await expect(page.locator(".widget")).to_have_text(["<i>3 kg</i>", "25¢", "half"])
     await expect(page.locator(".pies .filled")).to_have_count(4)
     await expect(page.locator(".pies .empty")).to_have_count(2)
 
 
-async def test_a_miniature_has_nothing_to_focus_and_no_prompt(page):
-    await page.evaluate(SHOW, [[after_some_moves("superply")], True])
-    await expect(page.locator(".cell")).to_have_count(81)
-    await expect(page.locator("main :is(button, [tabindex], .prompt)")).to_have_count(0)
+async def test_a_board_too_wide_for_any_screen_scrolls_with_its_words_large_enough_to_read(page):
+    await page.evaluate(
+        SHOW, [after_some_moves("superply", {"topic": "reading-decimals", "layout": "classic"})]
+    )
+    sizes = await page.locator(".cell > * > span").evaluate_all(
+        "texts => texts.map((text) => parseFloat(getComputedStyle(text).fontSize))"
+    )
+    assert len(sizes) == 60
+    assert min(sizes) >= 9
+    await page.locator(".cell").last.scroll_into_view_if_needed()
+    for part in (".widget-label", ".header.side"):
+        await expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("path", ["", "teacher", "projector", "hall"])
+async def test_no_pages_own_style_reaches_the_cards_and_boards(server, browse, path):
+    page = await browse(server, path)
+    await expect(page.get_by_text("If nothing else appears")).to_have_count(0)
+    assert await page.evaluate(STRAY_RULES, [after_some_moves(game) for game in GAMES]) == []
 
 
 async def test_a_hint_is_read_aloud_on_request_and_by_itself_for_a_student_with_that_aid(page):
     await page.evaluate("window.said = []; speechSynthesis.speak = ({ text }) => said.push(text); 0")
     table = {"game": "g", "title": "", "rules": "", "status": "playing", "prompt": "Find 1/2."}
-    await page.evaluate(SHOW, [[table], False])
+    await page.evaluate(SHOW, [table])
     assert await page.evaluate("said") == []
     await button(page, "Read aloud").click()
     later = {**table, "read_aloud": True, "feedback": "2 × 3 = 6.", "prompt": "Find 2/3."}

@@ -63,6 +63,9 @@ async def test_every_screen_of_a_guest_is_usable_on_a_phone_and_a_name_stays_tex
     await page.locator(".item.open").first.tap()
     await assert_usable(page)
     await button(page, "Rules").tap()
+    await page.evaluate("void (speechSynthesis.speak = ({ text }) => (window.said = text))")
+    await button(page, "Read the rules aloud").tap()
+    assert "joins the left side" in await page.evaluate("said")
     await assert_usable(page)
     await expect(page.locator(".seat").first).to_contain_text("<b>Bo</b>")
     await expect(page.locator("b", has_text="Bo")).to_have_count(0)
@@ -138,6 +141,11 @@ async def test_a_duplicated_tab_asks_who_it_is_and_a_third_person_can_watch(serv
     twin = await opened.value
     await expect(twin.get_by_role("heading", name="Are you Bo?")).to_be_visible()
     await button(twin, "No, I am someone else").click()
+    async with page.context.expect_page() as opened:
+        await page.evaluate("void open(location.href)")
+    await button(same := await opened.value, "Yes, that is me").click()
+    await expect(same.locator(".seat").last).to_contain_text("Bo you")
+    await same.close()
 
     await twin.get_by_label("Your name").fill("Cy")
     await twin.get_by_label("Have a code?").fill(ana.table(match).code)
@@ -162,7 +170,10 @@ async def test_the_practice_has_three_moves_and_gives_way_when_the_game_starts(s
     await page.get_by_label("Dots").fill("8")
     await page.keyboard.press("Enter")
     await expect(page.locator(".prompt")).to_contain_text("You are ready!")
+    await button(page, "Let’s play").click()
+    await expect(page.locator(".big-code")).to_have_text(made.code)
 
+    await button(page, "Practice").click()
     await (await sdk(server, "Cy")).join(made.code)
     await expect(page.get_by_role("heading", level=1)).to_have_text("Python")
 

@@ -1,11 +1,14 @@
 """Running a lesson: pairing, the wall, orders for the class, and the projector."""
 
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
 
 from superply_protocol.errors import Refusal
+from superply_protocol.messages.rosters import RosterSave
+from tests.classes import listed
 from tests.web.browsing import PROJECTOR, assert_usable, button
 from tests.web.teaching import claim_a_cell, company_of, match_of, names_under, open_console, signed_out
 
@@ -182,3 +185,39 @@ async def test_the_room_is_locked_the_games_are_finished_and_the_lesson_is_ended
     await expect(page.get_by_text("0 of 8 joined")).to_be_visible()
     assert await page.locator(".code").inner_text() != console.code
     await expect(button(page, "Pause everyone")).to_be_visible()
+
+
+async def test_the_count_of_those_joined_is_out_of_the_list_and_whoever_came_without_it(server, browse, sdk):
+    console = await open_console(server, browse, sdk, roster=[])
+    joined = console.page.locator(".people h2")
+    await expect(joined).to_have_text("0 joined")
+    await console.enter("Walk-in")
+    await expect(joined).to_have_text("1 joined")
+
+    await console.teacher.request(RosterSave(classroom=console.classroom, roster=listed(*ALL_OF_THEM)))
+    await expect(joined).to_have_text("1 of 5 joined")
+    ann = await console.enter("Ann")
+    await ann.close()
+    await expect(names_under(console.page, "Offline")).to_have_text(["Ann"])
+    await expect(joined).to_have_text("2 of 5 joined")
+    await console.press("Free the name Ann")
+    await expect(joined).to_have_text("1 of 5 joined")
+
+
+async def test_the_wall_and_the_replays_of_a_large_class_come_in_pages(server, browse, sdk):
+    roster = [f"Kid{number}" for number in range(51)]
+    console = await open_console(server, browse, sdk, roster=roster, present=len(roster))
+    page = console.page
+    await console.pair("count-to-50", size=1)
+    await console.press("Next")
+    await expect(page.locator(".tiles > .tile")).to_have_count(11)
+    await console.press("Previous")
+    await expect(page.locator(".tiles > .tile")).to_have_count(40)
+    await console.press("Finish in…", "2 minutes")
+    await expect(page.locator(".finishing .countdown")).to_have_text(re.compile(r"2:00|1:\d\d"))
+
+    await console.visit("Replays")
+    await console.press("Older")
+    await expect(page.locator("tbody tr")).to_have_count(1)
+    await console.press("Newer")
+    await expect(page.locator("tbody tr")).to_have_count(50)

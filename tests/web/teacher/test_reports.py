@@ -6,8 +6,8 @@ from playwright.async_api import expect
 
 from superply_protocol.messages.classrooms import MatchEnd
 from superply_protocol.messages.rosters import Aids, StudentAids
-from tests.web.browsing import assert_usable
-from tests.web.teaching import match_of, open_console, row_of
+from tests.web.browsing import assert_usable, button
+from tests.web.teaching import company_of, match_of, names_under, open_console, row_of
 
 
 async def class_with_mistakes(server, browse, sdk):
@@ -65,6 +65,26 @@ async def test_a_report_keeps_kinds_of_evidence_apart_and_a_replay_finds_each_mi
     await expect(facts).to_have_count(5)
 
 
+async def test_a_students_page_names_them_before_any_answer_and_charts_their_days(server, browse, sdk):
+    console = await open_console(server, browse, sdk, page="students")
+    await console.press("Ann Abara", "Report")
+    page = console.page
+    await expect(page.get_by_role("heading", name="Ann Abara: no answers yet")).to_be_visible()
+
+    days = [("2026-09-01", 3, 0), ("2026-09-02", 10, 5), ("2026-10-01", 8, 8)]
+    await page.evaluate(
+        """async (days) => {
+          const { drawTrend } = await import("./static/teacher/reports/scores.js");
+          const trend = days.map(([day, attempts, correct]) => ({ day, attempts, correct }));
+          document.body.append(drawTrend(trend, "chart"));
+        }""",
+        days,
+    )
+    await expect(page.locator(".trend polyline")).to_have_attribute("points", "0,90 220,45 440,0")
+    await expect(page.locator(".trend text")).to_have_text(["100%", "50%", "0%", "Sep 1", "Oct 1"])
+    await expect(page.locator(".trend .few")).to_have_text("Sep 1: 0 of 3 right")
+
+
 async def test_one_click_makes_a_practice_board_for_a_pair_or_the_class(server, browse, sdk):
     console, first = await class_with_mistakes(server, browse, sdk)
     page, (ann, _) = console.page, console.students
@@ -91,6 +111,13 @@ async def test_one_click_makes_a_practice_board_for_a_pair_or_the_class(server, 
     await page.locator(f'.tile[data-key="{third}"]').click()
     await expect(console.dialog).to_be_visible()
     await console.press("Practice board")
-    await expect(page.locator("dialog")).to_have_count(2)
+    await button(page, "End their game and start this").click()
+    assert await company_of(ann, first, second, third) == {"Ann", "Bo"}
+    assert ann.table(third).result
+
+    await ann.close()
+    await expect(names_under(page, "Offline")).to_have_text(["Ann"])
+    await console.press("Ann", "Report", "Make a practice board")
+    await expect(page.locator(".finish button")).to_have_text(["Open for free play and homework"])
     await console.press("Open for free play and homework")
     await expect(page.locator(".lines-of b")).to_have_text("Superply: Multiplication facts (practice)")

@@ -161,7 +161,12 @@ async def test_divisions_and_heats_are_planned_and_played_to_a_final(server, bro
     await page.get_by_label("Devices").fill("4")
     await page.get_by_label("Finalists from each heat").fill("2")
     await page.get_by_text("Rounds and clocks").click()
-    await page.get_by_label("Minutes a round").fill("60")
+    minutes = page.get_by_label("Minutes a round")
+    await minutes.fill("0")
+    await page.get_by_text("Rounds and clocks").click()
+    await console.press("Make it")
+    await expect(minutes).to_be_focused()  # though it was folded away
+    await minutes.fill("60")
     await page.get_by_label("Time for a turn").select_option("No limit")
     await page.get_by_label("A draw").select_option("second")
     await assert_usable(page)

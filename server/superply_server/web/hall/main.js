@@ -3,8 +3,8 @@
 import { button, h, redraw } from "../base/dom.js";
 import { BigScreen, fullScreenButton } from "../projector/big-screen.js";
 import { typeset } from "../table/math.js";
-import { headline } from "../table/seats.js";
-import { TableView } from "../table/table.js";
+import { Miniature } from "../table/miniature.js";
+import { drawSeats, headline } from "../table/seats.js";
 import { drawClock, drawGamesOver } from "./progress.js";
 import { slidesOf } from "./slides.js";
 
@@ -27,8 +27,15 @@ const [header, main, footer] = ["header", "main", "footer"].map(
 const call = h("p", { class: "call", role: "status" });
 const slide = h("div", { class: "slide" });
 const caption = h("p", { class: "caption" });
-const view = new TableView({ miniature: true });
-const featured = h("section", { class: "featured board", "aria-label": "A game" }, view.element, caption);
+const seats = h("div");
+const view = new Miniature();
+const featured = h(
+  "section",
+  { class: "featured board", "aria-label": "A game" },
+  seats,
+  view.element,
+  caption,
+);
 
 let turn = 0;
 let turning = 0;
@@ -70,7 +77,8 @@ function draw() {
   featured.hidden = !table;
   if (table) {
     redraw(caption, h("span", {}, table.result ? headline(table, false) : typeset(table.prompt ?? "")));
-    view.show(table);
+    redraw(seats, drawSeats(table));
+    view.show(table.widgets ?? {}, table.seats);
   }
   redraw(
     footer,

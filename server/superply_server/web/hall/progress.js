@@ -1,7 +1,7 @@
 // How a tournament stands, in the words and figures that the hall and the console share.
 
 import { h } from "../base/dom.js";
-import { drawCountdown } from "../table/countdown.js";
+import { clockFace, drawCountdown } from "../table/countdown.js";
 
 /** @import { Hall } from "./shapes.js" */
 
@@ -21,7 +21,7 @@ export const FORMATS = {
   },
   "round-robin": {
     title: "Round robin",
-    about: "Everyone meets everyone else, so it suits a dozen players or fewer.",
+    about: "Everyone meets everyone else, so it suits up to about ten players.",
   },
 };
 
@@ -41,12 +41,11 @@ export function score(value) {
  */
 export function drawClock({ countdown, deadline, seconds_left = 0 }, now) {
   if (!countdown) return undefined;
-  const stopped = `${Math.floor(seconds_left / 60)}:${String(seconds_left % 60).padStart(2, "0")}`;
   return h(
     "p",
     { class: "clock" },
     h("small", {}, countdown),
-    deadline ? drawCountdown(deadline, now) : h("span", { class: "stopped" }, stopped),
+    deadline ? drawCountdown(deadline, now) : h("span", { class: "stopped" }, clockFace(seconds_left)),
   );
 }
 

@@ -15,11 +15,16 @@ export function drawCountdown(deadline, now) {
   return clock;
 }
 
+/** @param {number} left In whole seconds. */
+export function clockFace(left) {
+  const [hours, minutes, seconds] = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
+  return hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds).padStart(2, "0")}`;
+}
+
 /** @param {Element} clock */
 function tick(clock) {
   const left = Math.max(0, Math.ceil((Number(clock.getAttribute("data-ends")) - Date.now()) / 1000));
-  const [hours, minutes, seconds] = [Math.floor(left / 3600), Math.floor(left / 60) % 60, left % 60];
-  const text = hours ? `${hours} h ${minutes} min` : `${minutes}:${String(seconds).padStart(2, "0")}`;
+  const text = clockFace(left);
   if (clock.textContent !== text) clock.textContent = text;
   clock.classList.toggle("hurry", left <= HURRY_SECONDS);
 }

@@ -2,16 +2,20 @@
 
 import { h, redraw } from "../base/dom.js";
 
+/** The font size in pixels below which the mat scrolls instead. */
+const SMALLEST = 11.5;
+/** What is this many times wider than the mat must be scrolled anyway, so it may as well be easy to read. */
+const HOPELESS = 1.5;
+const READABLE = 20;
+
 export class Mat {
   #widgets = h("div", { class: "widgets" });
   element = h("div", { class: "mat" }, this.#widgets);
   #shape = "";
   #size = 0;
-  #smallest;
+  #wide = false;
 
-  /** @param {number} smallest The font size in pixels below which the mat scrolls instead. */
-  constructor(smallest) {
-    this.#smallest = smallest;
+  constructor() {
     // In the next frame, since fitting can itself resize the mat.
     new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(this.element);
   }
@@ -23,20 +27,22 @@ export class Mat {
   lay(widgets, shape) {
     redraw(this.#widgets, widgets);
     this.element.hidden = widgets.length === 0;
-    if (shape !== this.#shape || (this.#size > this.#smallest && this.#overflows())) this.#fit();
+    if (shape !== this.#shape || (this.#size > SMALLEST && this.#overflows())) this.#fit();
     this.#shape = shape;
   }
 
   #overflows() {
     const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.element;
-    return scrollWidth > clientWidth || scrollHeight > clientHeight;
+    return (!this.#wide && scrollWidth > clientWidth) || scrollHeight > clientHeight;
   }
 
   #fit() {
     const { clientWidth, scrollLeft, scrollTop, classList } = this.element;
     if (!clientWidth) return;
-    let [low, high] = [this.#smallest, Math.max(30, clientWidth / 17)];
     classList.add("fitting");
+    this.#widgets.style.fontSize = `${SMALLEST}px`;
+    this.#wide = this.element.scrollWidth > HOPELESS * clientWidth;
+    let [low, high] = [SMALLEST, this.#wide ? READABLE : Math.max(30, clientWidth / 17)];
     while (high - low > 0.25) {
       const size = (low + high) / 2;
       this.#widgets.style.fontSize = `${size}px`;

@@ -8,7 +8,7 @@ import { typeset } from "./math.js";
 import { drawOffers } from "./offers.js";
 import { drawSeats, headline } from "./seats.js";
 import { canSpeak, say, spoken } from "./speech.js";
-import { drawWidget } from "./widgets.js";
+import { drawWidget, inOrder } from "./widgets.js";
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Json, Move, Offer, Table, Widget } from "../link/protocol.js" */
@@ -17,7 +17,6 @@ import { drawWidget } from "./widgets.js";
  * @typedef {object} Settings
  * @property {(move: Move) => Promise<Json>} [act] Sends a move. Without it the table is only to look at.
  * @property {() => number} [now] The server's clock.
- * @property {boolean} [miniature] Only the seats and the widgets, with nothing to focus.
  * @property {() => boolean} [shared] Whether two people are at this screen.
  */
 
@@ -27,7 +26,7 @@ export class TableView {
   #above = h("div", { class: "above" });
   #below = h("div", { class: "below" });
   #announcer = h("div", { class: "unseen", role: "status" });
-  #mat;
+  #mat = new Mat();
   #settings;
   #draft = new Draft();
   /** @type {Table | undefined} */
@@ -45,17 +44,9 @@ export class TableView {
 
   /** @param {Settings} [settings] */
   constructor(settings = {}) {
-    const { miniature } = settings;
     this.#settings = settings;
-    this.#mat = new Mat(miniature ? 2 : 11.5);
-    if (miniature) this.#mat.element.setAttribute("aria-hidden", "true");
-    const parts = h("div", { class: "parts" }, this.#above, this.#mat.element, !miniature && this.#below);
-    this.element = h(
-      "div",
-      { class: ["table", miniature && "miniature"] },
-      parts,
-      !miniature && this.#announcer,
-    );
+    const parts = h("div", { class: "parts" }, this.#above, this.#mat.element, this.#below);
+    this.element = h("div", { class: "table" }, parts, this.#announcer);
     this.element.addEventListener("pointerdown", (event) => {
       this.#input = event.pointerType;
     });
@@ -73,7 +64,6 @@ export class TableView {
     if (table.prompt !== before?.prompt || table.status !== before?.status) this.#problem = "";
     this.#draft.follow(this.#table);
     this.#draw();
-    if (this.#settings.miniature) return;
     this.#announce(before, table);
     if (!before?.offers?.length && this.#settings.act && matchMedia("(pointer: fine)").matches)
       this.#focusField();
@@ -86,14 +76,12 @@ export class TableView {
   #draw() {
     const table = this.#table;
     if (!table) return;
-    const widgets = Object.entries(table.widgets ?? {}).sort(
-      ([, a], [, b]) => (a.order ?? 0) - (b.order ?? 0),
-    );
+    const widgets = inOrder(table.widgets ?? {});
     this.element.dataset.status = table.status;
     this.element.classList.toggle("bare", widgets.length === 0);
     this.element.setAttribute("aria-busy", String(this.#sending));
-    redraw(this.#above, drawSeats(table), !this.#settings.miniature && this.#drawPrompt(table));
-    if (!this.#settings.miniature) redraw(this.#below, this.#drawBelow(table));
+    redraw(this.#above, drawSeats(table), this.#drawPrompt(table));
+    redraw(this.#below, this.#drawBelow(table));
     this.#mat.lay(
       widgets.map(([name, widget]) => drawWidget(name, this.#scene(table, name, widget))),
       widgets.map(([name, { rows, cols, count, layout }]) => [name, rows, cols, count, layout]).join(),
@@ -130,7 +118,7 @@ export class TableView {
       chosen: this.#draft.chosen(name),
       ordered: this.#draft.offersOn(name).some(({ pick }) => pick.ordered),
       cursor: [this.#cursors.get(name), ...open, present[0]].find((item) => present.includes(item)),
-      use: this.#settings.miniature ? undefined : use,
+      use,
     };
   }
 

@@ -7,9 +7,14 @@ import { typeset } from "./math.js";
 import { drawPieces } from "./pieces.js";
 import { spoken } from "./speech.js";
 
+/** @import { Widget } from "../link/protocol.js" */
 /** @import { Scene } from "./items.js" */
 
 const LINES_IN_A_COLUMN = 12;
+
+/** @param {Record<string, Widget>} widgets */
+export const inOrder = (widgets) =>
+  Object.entries(widgets).sort(([, a], [, b]) => (a.order ?? 0) - (b.order ?? 0));
 
 /**
  * @param {string} name

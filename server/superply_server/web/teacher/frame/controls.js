@@ -16,6 +16,13 @@ export function action(label, work, attributes) {
   return h("button", { type: "button", "data-key": label, ...attributes, onclick: attempt(work) }, label);
 }
 
+// A browser cannot point at a wrong answer that is folded away, so the form's button would seem dead.
+addEventListener(
+  "invalid",
+  ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""),
+  { capture: true },
+);
+
 /**
  * A form whose button, or the Enter key, attempts `work`.
  * @param {string} look

@@ -2,10 +2,10 @@
 
 import { button, h } from "../../base/dom.js";
 import { typeset } from "../../table/math.js";
+import { Miniature } from "../../table/miniature.js";
 import { action, note, pills, toggle } from "../frame/controls.js";
 import { Answer, part, together } from "../frame/drawing.js";
 import { fileButton, save } from "../frame/files.js";
-import { Miniature } from "../frame/miniature.js";
 import { recall, remember } from "../memory.js";
 import { topicOf } from "./wishes.js";
 

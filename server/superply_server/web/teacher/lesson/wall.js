@@ -1,10 +1,10 @@
 // Every match in small, flagging the students who may need the teacher.
 
 import { h, redraw } from "../../base/dom.js";
+import { Miniature } from "../../table/miniature.js";
 import { action, counted } from "../frame/controls.js";
 import { refresh } from "../frame/drawing.js";
 import { complain } from "../frame/messages.js";
-import { Miniature } from "../frame/miniature.js";
 import { watch } from "./watching.js";
 
 /** @import { Desk } from "../desk.js" */

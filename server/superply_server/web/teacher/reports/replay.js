@@ -5,7 +5,7 @@ import { patched } from "../../link/patch.js";
 import { typeset } from "../../table/math.js";
 import { openDialog } from "../frame/dialogs.js";
 import { Answer, part, together } from "../frame/drawing.js";
-import { drawViews, tablePart } from "../lesson/watching.js";
+import { drawViews, tablePart } from "../frame/tables.js";
 
 /** @import { Table } from "../../link/protocol.js" */
 /** @import { Desk } from "../desk.js" */

@@ -87,16 +87,20 @@ export function reportsPage(desk, { student }) {
               h(
                 "div",
                 { class: "halves" },
-                drawMissed("Most missed facts", "Fact", found.facts, found),
+                drawMissed("Most missed facts", "Fact", found.facts, found, !student),
                 h(
                   "div",
                   { class: "stack" },
-                  drawMissed("Most missed kinds of hint", "Hint", found.hints, found),
+                  drawMissed("Most missed kinds of hint", "Hint", found.hints, found, !student),
                   drawEvidence(),
                 ),
               ),
             ]
-          : section("No answers yet", undefined, note("Every answer in this period will be counted here.")),
+          : section(
+              student ? `${found.students[0].name}: no answers yet` : "No answers yet",
+              undefined,
+              note("Every answer in this period will be counted here."),
+            ),
       ),
     ),
     drawMatches?.(),
@@ -115,7 +119,7 @@ function drawClass(desk, { students, topics, facts }, list) {
       h("a", { href: linkTo({ class: desk.classroom, page: "reports", student: each.player }) }, each.name),
       ...Object.keys(topics).map((topic) => drawHeat(each.topics[topic])),
       ...EVIDENCE.map(([kind]) => outOf(each[kind])),
-      drawTrend(each.trend, 90, 20),
+      drawTrend(each.trend, "line"),
     );
   const total = (/** @type {"attempts" | "correct"} */ count) =>
     students.reduce((sum, each) => sum + each[count], 0);
@@ -153,8 +157,10 @@ function drawStudent({ name, topics, trend }, report) {
     section(
       "Trend",
       undefined,
-      note("The share of right answers on each day of play. A harder topic lowers it too."),
-      trend.length > 1 && drawTrend(trend, 480, 90),
+      note(
+        "The share of right answers on each day of play. A harder topic lowers it too. A hollow dot is a day with too few answers to tell.",
+      ),
+      trend.length > 1 && drawTrend(trend, "chart"),
       h("div", { class: "short" }, sheet("By day", ["Day", "Right", "Share"], byDay)),
     ),
   );
@@ -165,18 +171,19 @@ function drawStudent({ name, topics, trend }, report) {
  * @param {string} what
  * @param {Missed[]} missed
  * @param {Report} report
+ * @param {boolean} ofClass
  */
-function drawMissed(title, what, missed, { topics }) {
+function drawMissed(title, what, missed, { topics }, ofClass) {
   const rows = missed.map((each, at) =>
     row(
       at,
       [typeset(each.text), each.topic && h("small", {}, topics[each.topic])],
       h("b", {}, each.misses),
       ...EVIDENCE.map(([kind]) => each[kind] || "–"),
-      each.students,
+      ...(ofClass ? [each.students] : []),
     ),
   );
-  const columns = [what, "Misses", ...KINDS, "Students"];
+  const columns = [what, "Misses", ...KINDS, ...(ofClass ? ["Students"] : [])];
   return section(
     title,
     undefined,

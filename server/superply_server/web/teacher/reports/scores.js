@@ -13,6 +13,7 @@ const BANDS = [
   [50, "shaky", "50 to 74%"],
   [0, "weak", "under 50%"],
 ];
+const ROOM_FOR_A_DOT = 10;
 const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
 
 /** @param {Score} score Rounded down, so that 100% means no mistake. */
@@ -53,33 +54,40 @@ export function drawLegend() {
 /**
  * The share of right answers on each day of play, from 0 at the bottom to all at the top.
  * @param {Day[]} days
- * @param {number} width
- * @param {number} height
+ * @param {"line" | "chart"} size A line fits in a table's row. A chart has its scale written on it.
  */
-export function drawTrend(days, width, height) {
+export function drawTrend(days, size) {
   if (days.length === 0) return "–";
+  const [width, height, left, below] = size === "chart" ? [440, 90, 40, 22] : [90, 20, 5, 5];
   const points = days.map((day, at) => ({
     day,
     x: days.length === 1 ? width / 2 : (width * at) / (days.length - 1),
     y: height * (1 - day.correct / day.attempts),
   }));
   const words = days.slice(-5).map((day) => `${dateOf(day)}: ${percent(day)}%`);
+  const rules = [0, height / 2, height];
+  const dots = points.map(({ day, x, y }) =>
+    svg(
+      "circle",
+      { class: day.attempts < ENOUGH && "few", cx: x, cy: y, r: 3 },
+      svg("title", {}, `${dateOf(day)}: ${outOf(day)} right`),
+    ),
+  );
   return svg(
     "svg",
     {
       class: "trend",
-      viewBox: `-5 -5 ${width + 10} ${height + 10}`,
+      viewBox: [-left, -7, left + width + 5, 7 + height + below].join(" "),
       role: "img",
       "aria-label": words.join(", "),
     },
-    [0, height / 2, height].map((y) => svg("path", { class: "rule", d: `M0 ${y}H${width}` })),
+    rules.map((y) => svg("path", { class: "rule", d: `M0 ${y}H${width}` })),
     svg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") }),
-    points.map(({ day, x, y }) =>
-      svg(
-        "circle",
-        { class: day.attempts < ENOUGH && "few", cx: x, cy: y, r: 3 },
-        svg("title", {}, `${dateOf(day)}: ${outOf(day)} right`),
-      ),
-    ),
+    dots.length * ROOM_FOR_A_DOT <= width && dots,
+    size === "chart" && [
+      rules.map((y) => svg("text", { x: -8, y: y + 4 }, `${100 - (100 * y) / height}%`)),
+      svg("text", { class: "first", y: height + 18 }, dateOf(days[0])),
+      svg("text", { x: width, y: height + 18 }, dateOf(days[days.length - 1])),
+    ],
   );
 }

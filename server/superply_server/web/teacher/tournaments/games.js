@@ -4,8 +4,8 @@ import { button, h } from "../../base/dom.js";
 import { action, note, pills, toggle } from "../frame/controls.js";
 import { openDialog } from "../frame/dialogs.js";
 import { part } from "../frame/drawing.js";
-import { announce, complain } from "../frame/messages.js";
-import { tablePart } from "../lesson/watching.js";
+import { announce } from "../frame/messages.js";
+import { liveTablePart } from "../frame/tables.js";
 
 /** @import { Day } from "./day.js" */
 /** @import { Pairing } from "./shapes.js" */
@@ -41,30 +41,14 @@ export function outcome(day, { players, bye, playing, winners, forfeit, correcte
 export function drawGameTools(day, pairing, names) {
   const { match, playing } = pairing;
   if (!match) return undefined;
+  const watch = () => openDialog(names.join(" and "), () => liveTablePart(day.desk, match), "wide");
   const correcting = () => correct(day, pairing, toldApart(names));
   return h(
     "span",
     { class: "game-tools" },
-    button(playing ? "Watch" : "Board", () => watch(day, match, names), "quiet"),
+    button(playing ? "Watch" : "Board", watch, "quiet"),
     day.screen.organizing && button(playing ? "Set the result…" : "Correct…", correcting, "quiet"),
   );
-}
-
-/**
- * @param {Day} day
- * @param {string} match
- * @param {string[]} names
- */
-function watch({ desk }, match, names) {
-  const { link } = desk;
-  const unfollow = link.follow({ type: "watch", match }, ({ message }) => complain(message));
-  const close = () => {
-    unfollow();
-    link.tables.delete(match);
-    desk.read("leave", { match }).catch(() => {}); // whatever is refused was not being watched
-  };
-  const table = tablePart(desk, () => link.tables.get(match)?.table);
-  openDialog(names.join(" and "), () => ({ ...table, close }), "wide");
 }
 
 /**

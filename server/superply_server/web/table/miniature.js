@@ -1,10 +1,10 @@
 // A table's widgets as a picture. It is laid out once and then scaled, whereas a TableView tries size after
-// size, which takes seconds for a wall of boards.
+// size, which takes seconds for a wall of boards. Needs table.css and miniature.css.
 
-import { h, redraw } from "../../base/dom.js";
-import { drawWidget } from "../../table/widgets.js";
+import { h, redraw } from "../base/dom.js";
+import { drawWidget, inOrder } from "./widgets.js";
 
-/** @import { PerItem, Seat, Widget } from "../../link/protocol.js" */
+/** @import { PerItem, Seat, Widget } from "../link/protocol.js" */
 
 export class Miniature {
   #widgets = h("div", { class: "widgets" });
@@ -27,9 +27,7 @@ export class Miniature {
    */
   show(widgets, seats = {}) {
     const still = { seats, open: new Set(), chosen: [], ordered: false, cursor: undefined };
-    const drawn = Object.entries(widgets)
-      .sort(([, a], [, b]) => (a.order ?? 0) - (b.order ?? 0))
-      .map(([name, widget]) => drawWidget(name, { ...still, widget }));
+    const drawn = inOrder(widgets).map(([name, widget]) => drawWidget(name, { ...still, widget }));
     redraw(this.#widgets, drawn);
   }
 }
