@@ -53,7 +53,7 @@ async def dial(address: Address) -> ClientConnection:
     except (OSError, EOFError, ImportError, ValueError, WebSocketException) as error:
         if isinstance(error, InvalidStatus) and error.response.status_code in (429, 503):
             raise Full(address) from error
-        raise CannotConnect(f"Cannot reach {address}. {_why(error, proxied=bool(proxy))}") from error
+        raise CannotConnect(f"Cannot reach {address}. {_why(error, address, proxied=bool(proxy))}") from error
     if opened.subprotocol is None:  # websockets lets a server choose none
         opened.transport.abort()
         raise CannotConnect(f"Cannot reach {address}. {_STRANGER}. Check the address.")
@@ -69,22 +69,26 @@ def _system_trust() -> ssl.SSLContext:
 
 
 _STRANGER = "Something answered there, but not as Superply does"
+_NOT_SECURE = "It would not take a secure connection. Try http:// in place of https://."
 _REASONS: list[tuple[type[Exception] | tuple[type[Exception], ...], str]] = [
     (ssl.SSLCertVerificationError, "This computer does not trust its certificate. Tell whoever runs it."),
-    (ssl.SSLError, "It does not take secure connections. Try http:// in place of https://."),
+    (ssl.SSLError, _NOT_SECURE),
     ((ProxyError, InvalidProxy), "This computer's proxy would not connect to it. Check the proxy settings."),
     (ImportError, "This computer uses a SOCKS proxy, which needs the Python package python-socks."),
 ]
 
 
-def _why(error: Exception, *, proxied: bool) -> str:
+def _why(error: Exception, address: Address, *, proxied: bool) -> str:
     for kind, reason in _REASONS:
         if isinstance(error, kind):
             return reason
     if isinstance(error, InvalidStatus):
         return _what_it_means(error.response.status_code)
+    secure = address.base.startswith("https")
+    if secure and isinstance(error, ConnectionResetError):  # how asyncio reports a hang-up in TLS's handshake
+        return _NOT_SECURE
     if not isinstance(error, OSError) or isinstance(error, ConnectionResetError):
-        return f"{_STRANGER}. Check the address, and whether it needs https://."
+        return f"{_STRANGER}. Check the address{'' if secure else ', and whether it needs https://'}."
     if proxied:  # the server's name is not even looked up here
         return "No answer came through this computer's proxy. Check the address, and the proxy settings."
     if isinstance(error, socket.gaierror):
@@ -96,8 +100,8 @@ def _why(error: Exception, *, proxied: bool) -> str:
 
 
 def _what_it_means(status: int) -> str:
+    if status in (426, 505):  # a proxy dropped the Upgrade header, or passed the request on as HTTP/1.0
+        return "Something on the way does not let WebSockets through. Tell whoever runs the server."
     if status >= 500:
         return f"It is not ready (HTTP {status}). Try again in a moment."
-    if status == 426:
-        return "Something on the way does not let WebSockets through. Tell whoever runs the server."
     return f"{_STRANGER} (HTTP {status}). Check the address."

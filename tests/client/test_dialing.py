@@ -96,20 +96,31 @@ async def test_a_wrong_path(server):
         (http(503), "full or busy"),
         (http(502), "not ready (HTTP 502)"),
         (http(426), "does not let WebSockets through"),
+        (http(505), "does not let WebSockets through"),
         (http(200), "not as Superply does (HTTP 200)"),
         (http(308, "Location: https://room12.example/ws\r\n"), "needs https://"),
         (b"SSH-2.0-OpenSSH\r\n", "not as Superply does"),
         (b"", "not as Superply does"),
     ],
-    ids=["full", "no backend", "no upgrade", "a page", "to https", "not http", "nothing"],
+    ids=[
+        "full",
+        "no backend",
+        "no upgrade",
+        "nginx as it comes",
+        "a page",
+        "to https",
+        "not http",
+        "nothing",
+    ],
 )
 async def test_something_else_that_answers(answering, monkeypatch, reply, words):
     monkeypatch.setattr(connection, "BUSY_SECONDS", 0)
     assert words in await why(await answering(reply))
 
 
-async def test_https_where_there_is_only_http(answering):
-    assert "Try http://" in await why(f"https://{await answering(http(400))}")
+async def test_https_where_there_is_only_http(server, answering):
+    for address in (server.address, await answering(http(400))):
+        assert "Try http://" in await why(f"https://{address}")
 
 
 async def test_a_websocket_of_some_other_program(stack):

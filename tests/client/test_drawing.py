@@ -127,3 +127,9 @@ def test_each_seats_tile_is_much_lighter_or_darker_than_its_rivals():
 
     for dark, light in zip(COLORS[:4:2], COLORS[1:4:2], strict=True):
         assert luminance(light) / luminance(dark) >= 3
+
+
+def test_a_double_name_that_is_too_wide_breaks_at_its_hyphen(qapp):
+    width = writing.width_of("Dimitrios-Alexa", 16)
+    name = writing.wrapped("Dimitrios-Alexander", 16, width, split_words=True)
+    assert name.lines == (("Dimitrios-",), ("Alexander",))

@@ -87,8 +87,7 @@ def wrapped(text: str, size: int, width: float, bold: bool = True, *, split_word
         line: list[Run] = []
         for word in _words(paragraph):
             gap: list[Run] = [" "]
-            fits = sum(width_of(run, size, bold) for run in word) <= width
-            for piece in [word] if fits or not split_words else _letters(word):
+            for piece in _pieces(word, size, bold, width) if split_words else [word]:
                 longer = _joined(line, gap + piece if line else piece)
                 if line and sum(width_of(run, size, bold) for run in longer) > width:
                     lines.append(tuple(line))
@@ -134,8 +133,17 @@ def _words(text: str) -> Iterator[list[Run]]:
     yield word
 
 
-def _letters(word: list[Run]) -> list[list[Run]]:
-    return [[letter] for run in word for letter in (run if isinstance(run, str) else [run])]
+def _pieces(word: list[Run], size: int, bold: bool, width: float) -> Iterator[list[Run]]:
+    """A word whole if it fits; else cut after its hyphens, as in a double name; else letter by letter."""
+    if sum(width_of(run, size, bold) for run in word) <= width:
+        yield word
+        return
+    for run in word:
+        if not isinstance(run, str):
+            yield [run]
+            continue
+        for part in re.split(r"(?<=\w-)", run):
+            yield from [[part]] if width_of(part, size, bold) <= width else ([letter] for letter in part)
 
 
 def _joined(line: list[Run], more: list[Run]) -> list[Run]:
