@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from superply_client.address import Address
-from superply_client.dialing import OPEN_SECONDS, CannotConnect, Full, dial
+from superply_client.dialing import OPEN_SECONDS, CannotConnect, Full, TurnedAway, dial
 from superply_protocol import limits
 from superply_protocol.codec import MSGPACK
 from superply_protocol.errors import Code, Refusal
@@ -26,8 +26,8 @@ from superply_protocol.text import plain
 
 Wire = dict[str, Any]
 LONGEST_WAIT = 5
-BUSY_SECONDS = 10
-"""How long `open` goes on trying a server that is full."""
+BUSY_SECONDS = 3
+"""How long `open` goes on trying a server that may be full. A wrong address can look the same."""
 STEADY_SECONDS = 10
 """A socket that breaks sooner counts as one more failed try, so the waits go on growing."""
 _REPEATABLE = (Act, Making, Showing, Catalog, ClassroomEnter, Join, Leave, Lookup, Ping, Watch)
@@ -93,17 +93,17 @@ class Connection:
     async def open(self) -> Self:
         """Connect and say hello. Raises CannotConnect, SignedOut, or a Refusal of the `hello`.
 
-        Only a server that is full is tried again, for some seconds.
+        Only a server that may be full is tried again, for a few seconds.
         """
         if self.ended:
             raise self.ended
         if self._keeper:
             raise RuntimeError("The client is open already.")
-        give_up, delays = time.monotonic() + BUSY_SECONDS, backoff(1)
+        give_up, delays = time.monotonic() + BUSY_SECONDS, backoff(0.5)
         while self._keeper is None:
             try:
                 self._keeper = asyncio.create_task(self._keep(await self._greet()))
-            except Full:
+            except TurnedAway:
                 if time.monotonic() + (delay := next(delays)) > give_up:
                     raise
                 await asyncio.sleep(delay)
@@ -210,7 +210,7 @@ class Connection:
         except (ConnectionClosed, TimeoutError) as error:
             if socket.close_code == CloseCode.TRY_AGAIN_LATER:
                 raise Full(self.address) from error
-            raise _signed_out(socket) or CannotConnect(
+            raise _signed_out(socket) or TurnedAway(
                 f"Cannot reach {self.address}. It did not say hello. Try again in a moment."
             ) from error
         except Refusal as refusal:
@@ -255,7 +255,7 @@ class Connection:
             try:
                 return await self._greet()
             except (CannotConnect, Refusal) as failure:
-                full = isinstance(failure, Full)
+                full = isinstance(failure, TurnedAway if full else Full)
 
     def _receive(self, message: Wire) -> None:
         if "re" not in message:

@@ -6,7 +6,14 @@ import socket
 import ssl
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import InvalidProxy, InvalidStatus, ProxyError, WebSocketException
+from websockets.exceptions import (
+    ConnectionClosed,
+    InvalidMessage,
+    InvalidProxy,
+    InvalidStatus,
+    ProxyError,
+    WebSocketException,
+)
 from websockets.proxy import get_proxy
 from websockets.typing import Subprotocol
 from websockets.uri import parse_uri
@@ -24,8 +31,12 @@ class CannotConnect(ConnectionError):
     """The server could not be reached. The text says why, and what to try."""
 
 
-class Full(CannotConnect):
-    """The server is there, and has no room for another connection just now."""
+class TurnedAway(CannotConnect):
+    """The other end hung up, as a server that is full does. Another try may get in."""
+
+
+class Full(TurnedAway):
+    """The server has said that it has no room for another connection just now."""
 
     def __init__(self, address: Address) -> None:
         super().__init__(f"Cannot reach {address}. It is full or busy. Try again in a minute.")
@@ -51,9 +62,7 @@ async def dial(address: Address) -> ClientConnection:
             max_size=LARGEST_FRAME,
         )
     except (OSError, EOFError, ImportError, ValueError, WebSocketException) as error:
-        if isinstance(error, InvalidStatus) and error.response.status_code in (429, 503):
-            raise Full(address) from error
-        raise CannotConnect(f"Cannot reach {address}. {_why(error, address, proxied=bool(proxy))}") from error
+        raise _explained(error, address, proxied=bool(proxy)) from error
     if opened.subprotocol is None:  # websockets lets a server choose none
         opened.transport.abort()
         raise CannotConnect(f"Cannot reach {address}. {_STRANGER}. Check the address.")
@@ -69,26 +78,36 @@ def _system_trust() -> ssl.SSLContext:
 
 
 _STRANGER = "Something answered there, but not as Superply does"
-_NOT_SECURE = "It would not take a secure connection. Try http:// in place of https://."
+_HANG_UPS = (ConnectionResetError, ConnectionAbortedError, BrokenPipeError, ssl.SSLEOFError, ConnectionClosed)
 _REASONS: list[tuple[type[Exception] | tuple[type[Exception], ...], str]] = [
     (ssl.SSLCertVerificationError, "This computer does not trust its certificate. Tell whoever runs it."),
-    (ssl.SSLError, _NOT_SECURE),
+    (ssl.SSLError, "It does not take secure connections. Try http:// in place of https://."),
     ((ProxyError, InvalidProxy), "This computer's proxy would not connect to it. Check the proxy settings."),
     (ImportError, "This computer uses a SOCKS proxy, which needs the Python package python-socks."),
 ]
 
 
-def _why(error: Exception, address: Address, *, proxied: bool) -> str:
+def _explained(error: Exception, address: Address, *, proxied: bool) -> CannotConnect:
+    if isinstance(error, InvalidStatus) and error.response.status_code in (429, 503):
+        return Full(address)
+    no_response = isinstance(error, InvalidMessage) and isinstance(error.__cause__, EOFError)
+    if no_response or isinstance(error, _HANG_UPS):
+        other = "http" if address.base.startswith("https") else "https"  # the wrong one is hung up on too
+        return TurnedAway(
+            f"Cannot reach {address}. It hung up. It may be full, so try again in a minute. "
+            f"If this address has never worked, check whether it needs {other}://."
+        )
+    return CannotConnect(f"Cannot reach {address}. {_why(error, proxied=proxied)}")
+
+
+def _why(error: Exception, *, proxied: bool) -> str:
     for kind, reason in _REASONS:
         if isinstance(error, kind):
             return reason
     if isinstance(error, InvalidStatus):
         return _what_it_means(error.response.status_code)
-    secure = address.base.startswith("https")
-    if secure and isinstance(error, ConnectionResetError):  # how asyncio reports a hang-up in TLS's handshake
-        return _NOT_SECURE
-    if not isinstance(error, OSError) or isinstance(error, ConnectionResetError):
-        return f"{_STRANGER}. Check the address{'' if secure else ', and whether it needs https://'}."
+    if not isinstance(error, OSError):
+        return f"{_STRANGER}. Check the address, and whether it needs https://."
     if proxied:  # the server's name is not even looked up here
         return "No answer came through this computer's proxy. Check the address, and the proxy settings."
     if isinstance(error, socket.gaierror):

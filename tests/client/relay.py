@@ -34,6 +34,7 @@ class Relay:
     async def _serve(self, reader, writer):
         if self.refusing:
             writer.transport.abort()
+            self.turned_away.set()
             return
         if self.full:
             with contextlib.suppress(OSError, EOFError), contextlib.closing(writer):

@@ -31,6 +31,11 @@ def hosts(monkeypatch):
     return known
 
 
+@pytest.fixture(autouse=True)
+def one_try(monkeypatch):
+    monkeypatch.setattr(connection, "BUSY_SECONDS", 0)
+
+
 @pytest.fixture
 def answering(stack):
     """`await answering(reply)` is the address of something that says that to any request."""
@@ -100,7 +105,7 @@ async def test_a_wrong_path(server):
         (http(200), "not as Superply does (HTTP 200)"),
         (http(308, "Location: https://room12.example/ws\r\n"), "needs https://"),
         (b"SSH-2.0-OpenSSH\r\n", "not as Superply does"),
-        (b"", "not as Superply does"),
+        (b"", "It may be full"),
     ],
     ids=[
         "full",
@@ -113,14 +118,13 @@ async def test_a_wrong_path(server):
         "nothing",
     ],
 )
-async def test_something_else_that_answers(answering, monkeypatch, reply, words):
-    monkeypatch.setattr(connection, "BUSY_SECONDS", 0)
+async def test_something_else_that_answers(answering, reply, words):
     assert words in await why(await answering(reply))
 
 
 async def test_https_where_there_is_only_http(server, answering):
     for address in (server.address, await answering(http(400))):
-        assert "Try http://" in await why(f"https://{address}")
+        assert " http://" in await why(f"https://{address}")
 
 
 async def test_a_websocket_of_some_other_program(stack):

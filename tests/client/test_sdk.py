@@ -187,12 +187,18 @@ async def test_a_request_that_is_too_big_is_refused_and_takes_no_other_with_it(c
     assert list(ann.matches) == [small.match]
 
 
-async def test_a_full_server_is_tried_again_both_at_first_and_later(connect, relay):
-    relay.full = True
+@pytest.mark.parametrize("how", ["full", "refusing"])
+async def test_a_server_that_may_be_full_is_tried_again_at_first(connect, relay, monkeypatch, how):
+    monkeypatch.setattr(connection, "BUSY_SECONDS", 60)
+    setattr(relay, how, True)
     opening = asyncio.ensure_future(connect("Ann", relay.address))
     await relay.turned_away.wait()
-    relay.full = False
-    ann = await opening
+    setattr(relay, how, False)
+    assert (await opening).online
+
+
+async def test_a_full_server_is_said_to_be_and_is_tried_until_it_has_room(connect, relay):
+    ann = await connect("Ann", relay.address)
     relay.full = True
     relay.cut()
     async with asyncio.timeout(20):
