@@ -5,7 +5,7 @@ import socket
 
 from websockets.frames import Frame, Opcode
 
-from superply_server.gateway import gateway, websocket
+from superply_server.gateway import opening, websocket
 from tests.hosting import get
 from tests.stored import eventually
 
@@ -55,7 +55,7 @@ async def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_stays(wo
 
 
 async def test_a_request_that_never_ends_runs_out_of_time(worker, monkeypatch):
-    monkeypatch.setattr(gateway, "OPENING_SECONDS", 0.1)
+    monkeypatch.setattr(opening, "OPENING_SECONDS", 0.1)
     reader, writer = await asyncio.open_connection("127.0.0.1", worker.port)
     writer.write(b"GET / HTTP/1.1\r\n")
     assert await reader.read() == b""

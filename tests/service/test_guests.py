@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -195,6 +196,24 @@ async def test_a_flood_of_newcomers_keeps_only_its_own_address_waiting(worker, d
     for turn in filter(None, flood):
         turn.cancel()
     await flooder
+
+
+async def test_a_newcomer_who_gives_up_leaves_the_queue(worker):
+    turnstile = worker.service.turnstile
+    turnstile.note_class()
+    ahead = [turn for _ in range(100_000) if (turn := turnstile.queue(ARRIVALS, "127.0.0.1"))]
+
+    async def waiting(count):
+        return turnstile.queued - sum(not turn.done() for turn in ahead) == count
+
+    _, writer = await asyncio.open_connection("127.0.0.1", worker.port)
+    writer.write(b"GET /ws HTTP/1.1\r\n\r\n")
+    await eventually(partial(waiting, 1))
+    writer.close()
+    await eventually(partial(waiting, 0))
+    assert not ahead[-1].done()
+    for turn in ahead:
+        turn.cancel()
 
 
 async def test_a_crowd_of_spectators_waits_behind_a_class_and_then_catches_up(worker, dial):

@@ -21,7 +21,7 @@ from superply_server.access.door import Door
 from superply_server.gateway.connection import Connection
 from superply_server.gateway.crowd import Crowd, Place, make_room_for
 from superply_server.gateway.metrics import Metrics
-from superply_server.gateway.opening import OPENING_SECONDS, Opening, accept_all
+from superply_server.gateway.opening import Opening, accept_all
 from superply_server.gateway.pages import respond
 from superply_server.gateway.site import Site
 from superply_server.gateway.sweeping import sweep
@@ -80,7 +80,8 @@ class Gateway:
                 log.error("A connection failed.", exc_info=visit.exception())
 
         address, proxied = read_peer(peer, self._proxies)
-        opening, place = Opening(accepted, tls), Place(address, lambda _code: visit.cancel())
+        opening = Opening(accepted, tls, lost=lambda: visit.cancel())  # which gives up any place in a queue
+        place = Place(address, send_away=lambda _code: visit.cancel())
         visit = asyncio.create_task(self._visit(opening, place, proxied))
         visit.add_done_callback(ended)
         self._visits[visit] = place
@@ -88,9 +89,8 @@ class Gateway:
 
     async def _visit(self, opening: Opening, place: Place, proxied: bool) -> None:
         try:
-            async with asyncio.timeout(OPENING_SECONDS):
-                opened = await self._open(opening, place, proxied)
-        except OSError:  # the peer went, spoke bad TLS or ran out of time
+            opened = await self._open(opening, place, proxied)
+        except OSError:
             return
         if opened is None:
             return

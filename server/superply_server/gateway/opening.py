@@ -14,7 +14,7 @@ from superply_server.gateway.pages import respond
 from superply_server.gateway.websocket import CLOSE_SECONDS
 
 OPENING_SECONDS = 15
-"""From being accepted until a page has been sent or a WebSocket is open, queues included."""
+"""For a peer to send its request, and again to take the response."""
 ACCEPTED_AT_ONCE = 32
 BREATH_SECONDS = 0.003
 HEAD_BYTES = 32 * 1024
@@ -46,43 +46,46 @@ async def accept_all(listener: socket.socket, take: Callable[[socket.socket, str
 class Opening(asyncio.Protocol):
     """A socket until the head of its one request has come. It is then answered, or becomes a WebSocket."""
 
-    def __init__(self, accepted: socket.socket, tls: ssl.SSLContext | None) -> None:
+    def __init__(
+        self, accepted: socket.socket, tls: ssl.SSLContext | None, lost: Callable[[], object]
+    ) -> None:
+        """`lost` is called when the socket closes, unless it has been handed over."""
         self._untouched: socket.socket | None = accepted
         self._tls = tls
         self._transport: asyncio.Transport | None = None
         self._pieces = 0
         self._unread = b""
         self._head: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
-        self._lost = asyncio.Event()
+        self._lost = lost
         self._abandoned = False
 
     async def read_head(self) -> bytes:
-        """Raises OSError if none will come."""
+        """Raises OSError, which includes bad TLS and running out of time."""
         accepted, self._untouched = self._untouched, None
         assert accepted
         with suppress(OSError):
             accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        await asyncio.get_running_loop().connect_accepted_socket(
-            lambda: self,
-            accepted,
-            ssl=self._tls,
-            ssl_handshake_timeout=OPENING_SECONDS if self._tls else None,
-            ssl_shutdown_timeout=CLOSE_SECONDS if self._tls else None,
-        )
-        if head := await self._head:
-            return head
-        raise ConnectionAbortedError
+        async with asyncio.timeout(OPENING_SECONDS):
+            await asyncio.get_running_loop().connect_accepted_socket(
+                lambda: self,
+                accepted,
+                ssl=self._tls,
+                ssl_handshake_timeout=OPENING_SECONDS if self._tls else None,
+                ssl_shutdown_timeout=CLOSE_SECONDS if self._tls else None,
+            )
+            return await self._head
 
     def hand_over(self) -> asyncio.Transport:
-        """The transport, which is not reading. Raises OSError if it has closed."""
+        """The transport, no longer reading. Raises OSError if it has closed."""
         if self._transport is None or self._transport.is_closing():
             raise ConnectionAbortedError
+        self._transport.pause_reading()
         return self._transport
 
     async def answer(self, response: Response) -> None:
-        """Returns once the response has left, and the socket is closed."""
+        """Returns only if the peer does not take it in time. Otherwise the socket is `lost` before that."""
         self._send(response)
-        await self._lost.wait()
+        await asyncio.sleep(OPENING_SECONDS)
 
     def abandon(self) -> None:
         """Close the socket at once, however far it has come."""
@@ -98,14 +101,15 @@ class Opening(asyncio.Protocol):
             self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
-        if self._head.done() or self._transport is None:
+        if self._transport is None or self._transport.is_closing():
+            return
+        if self._head.done():  # no route takes a body, and frames may not come before the response
+            self._transport.pause_reading()
             return
         self._pieces += 1
         self._unread += data[: HEAD_BYTES - len(self._unread)]
         head, end, _ = self._unread.partition(END_OF_HEAD)
         if end:
-            # What follows is not read. No route takes a body, and frames may not come before the response.
-            self._transport.pause_reading()
             self._head.set_result(head + end)
         elif not head[:1].isalpha():
             self._transport.abort()  # such as TLS on a plain port, which should fail at once
@@ -115,9 +119,7 @@ class Opening(asyncio.Protocol):
 
     def connection_lost(self, _error: Exception | None) -> None:
         self._transport = None
-        self._lost.set()
-        if not self._head.done():
-            self._head.set_result(b"")
+        self._lost()
 
     def _send(self, response: Response) -> None:
         if self._transport and not self._transport.is_closing():
