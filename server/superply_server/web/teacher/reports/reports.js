@@ -158,7 +158,8 @@ function drawStudent({ name, topics, trend }, report) {
       "Trend",
       undefined,
       note(
-        "The share of right answers on each day of play. A harder topic lowers it too. A hollow dot is a day with too few answers to tell.",
+        "The share of right answers on each day of play. A harder topic lowers it too.",
+        trend.length > 1 && " A hollow dot is a day with too few answers to tell.",
       ),
       trend.length > 1 && drawTrend(trend, "chart"),
       h("div", { class: "short" }, sheet("By day", ["Day", "Right", "Share"], byDay)),
