@@ -56,6 +56,15 @@ class Console:
         download = await started.value
         return await download.path(), download.suggested_filename
 
+    async def new_tab(self, label):
+        """The tab that the button opens. The console stays in front: behind, it gets a frame a second."""
+        async with self.page.context.expect_page() as opened:
+            await self.press(label)
+        tab = await opened.value
+        await tab.wait_for_load_state()
+        await self.page.bring_to_front()
+        return tab
+
     async def no_dialog(self):
         await expect(self.page.locator("dialog")).to_have_count(0)
 

@@ -98,9 +98,7 @@ async def test_the_wall_shows_who_needs_help_and_live_updates_disturb_nothing(se
 async def test_a_match_is_watched_as_a_student_sees_it_put_on_the_projector_and_ended(server, browse, sdk):
     console = await open_console(server, browse, sdk, present=4)
     page, (ann, bo, cy, di) = console.page, console.students
-    async with page.context.expect_page() as opened:
-        await console.press("Projector")
-    projector = await opened.value
+    projector = await console.new_tab("Projector")
     await projector.set_viewport_size({"width": PROJECTOR[0], "height": PROJECTOR[1]})
     await expect(projector.locator(".code")).to_have_text(console.code)
     await expect(projector.locator(".names li")).to_have_text(ALL_OF_THEM)
@@ -133,8 +131,7 @@ async def test_a_match_is_watched_as_a_student_sees_it_put_on_the_projector_and_
     await console.press("Close", "Close")
     await expect(page.locator(".tile")).to_have_count(1)
 
-    async with page.context.expect_page():
-        await console.press("Projector")
+    await console.new_tab("Projector")
     await console.press("Pause everyone")
     await expect(projector.get_by_role("heading", name="Paused")).to_be_visible()
     await console.visit("Settings")

@@ -252,9 +252,8 @@ async def test_a_large_table_is_read_whole_and_the_hall_opens_from_the_console(s
     await expect(page.get_by_role("rowheader")).to_have_count(1)
 
     await console.press("Hall’s screen…")
-    async with page.context.expect_page() as opened:
-        await button(page, "Open it here").click()
-    hall = await opened.value
+    await expect(console.dialog).to_be_visible()
+    hall = await console.new_tab("Open it here")
     await expect(hall.locator(".welcome")).to_contain_text("261 players")
     link = await page.get_by_label("Link, for the hall").input_value()
     await console.press("Stop all earlier links")
