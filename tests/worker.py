@@ -31,12 +31,12 @@ class Worker:
 
 
 @asynccontextmanager
-async def working_on(redis):
+async def working_on(redis, certificate=None):
     async with Store(read_address(redis.url, "superply")).running() as store:
         service = Service(store, Links(host="127.0.0.1", port=1))
         start_waking(service)
         with socket.create_server(("127.0.0.1", 0)) as listener:
             port = listener.getsockname()[1]
-            async with Gateway(service, Door(ADMIN_KEY, True), 0, 1000, ()).listening(listener, None):
+            async with Gateway(service, Door(ADMIN_KEY, True), 0, 1000, ()).listening(listener, certificate):
                 yield Worker(service, redis, port)
         await service.stop()

@@ -140,8 +140,8 @@ async def test_requests_that_arrive_in_one_lump_are_all_answered_in_order(guest)
 
 
 async def test_a_handshake_may_carry_large_cookies(capped):
-    cookies = [("Cookie", "left=" + "x" * 7900)] * 4
-    wire = await Wire.open(capped.url, additional_headers=cookies)
+    cookies = "; ".join(f"left{number}={'x' * 3900}" for number in range(8))  # a browser sends one line
+    wire = await Wire.open(capped.url, additional_headers={"Cookie": cookies})
     await wire.ok("hello")
     await wire.close()
 

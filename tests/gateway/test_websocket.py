@@ -5,9 +5,13 @@ import socket
 
 from websockets.frames import Frame, Opcode
 
-from superply_server.gateway import opening, websocket
+from superply_server.access.rules import RULES, TEACHERS, Rule
+from superply_server.gateway import gateway, opening, websocket
+from superply_server.service.downloads import download
+from superply_server.service.service import AT_THE_DOOR
 from tests.hosting import get
 from tests.stored import eventually
+from tests.worker import working_on
 
 
 def framed(opcode, data, fin=True):
@@ -52,6 +56,49 @@ async def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_stays(wo
     await eventually(one_is_left)
     await awake.ok("ping")
     asleep.socket.transport.abort()
+
+
+async def test_a_ping_that_is_stuck_behind_a_large_file_gets_more_time(worker, dial, monkeypatch):
+    async def large_file(_session, _request):
+        return download("large", "pdf", bytes(4_000_000))
+
+    monkeypatch.setitem(RULES, "board.template", Rule(TEACHERS, large_file))
+    monkeypatch.setattr(websocket, "PING_SECONDS", 0.5)
+    teacher = await dial(worker, key=worker.admin_key)
+    await teacher.ok("board.template")
+    teacher.socket.transport.pause_reading()  # as if the file were still on its way
+    asleep = await dial(worker)
+    asleep.socket.transport.pause_reading()
+
+    async def guest_is_dropped():
+        return not worker.redis.exists(f"{{superply}}:presence:{asleep.welcome['player']}")
+
+    await eventually(guest_is_dropped)
+    asleep.socket.transport.abort()
+    teacher.socket.transport.resume_reading()
+    await teacher.ok("ping")
+
+
+async def test_a_stopping_worker_does_not_wait_for_a_request_that_is_stuck(start_redis, dial, monkeypatch):
+    monkeypatch.setattr(gateway, "STOP_SECONDS", 0.1)
+    async with asyncio.timeout(15), working_on(start_redis()) as worker:  # a hello would wait for 20
+        for _ in range(AT_THE_DOOR):
+            await worker.service.doorway.acquire()
+        wire = await dial(worker, codec="json", hello=False)
+        await wire.socket.send('{"type": "hello", "id": 1}')
+        await (await wire.socket.ping())
+    assert not [task for task in asyncio.all_tasks() if "Connection._work" in repr(task)]
+
+
+async def test_a_socket_with_no_address_does_not_end_accepting(worker, dial, monkeypatch):
+    """macOS gives one where the peer has hung up already."""
+    accept = socket.socket.accept
+    with monkeypatch.context() as patch:
+        patch.setattr(socket.socket, "accept", lambda listener: (accept(listener)[0], None))
+        reader, writer = await asyncio.open_connection("127.0.0.1", worker.port)
+        assert await asyncio.wait_for(reader.read(), 10) == b""
+        writer.close()
+    await dial(worker)
 
 
 async def test_a_request_that_never_ends_runs_out_of_time(worker, monkeypatch):

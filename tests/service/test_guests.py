@@ -6,8 +6,9 @@ from functools import partial
 
 import pytest
 
+from superply_protocol import limits
 from superply_server.service import alarms, match_records
-from superply_server.service.turnstile import ARRIVALS, AUDIENCES, COSTLY, SOCKETS
+from superply_server.service.turnstile import ARRIVALS, AUDIENCES, COSTLY, PACED, SOCKETS
 from superply_server.store import heartbeat
 from superply_server.store.guest_room import BUDGET_BYTES
 from superply_server.store.records import DAY
@@ -214,6 +215,19 @@ async def test_a_newcomer_who_gives_up_leaves_the_queue(worker):
     assert not ahead[-1].done()
     for turn in ahead:
         turn.cancel()
+
+
+async def test_a_hello_that_waits_its_turn_has_been_said_in_time(worker, dial, monkeypatch):
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 0.5)
+    worker.service.turnstile.note_class()
+    ahead = [worker.service.turnstile.queue(PACED, "127.0.0.1") for _ in range(60_000)]
+    child = await dial(worker, hello=False)
+    greeting = asyncio.create_task(child.ok("hello"))
+    silent = await dial(worker, hello=False)
+    await silent.until(lambda: silent.closed)
+    for turn in filter(None, ahead):
+        turn.cancel()
+    await greeting
 
 
 async def test_a_crowd_of_spectators_waits_behind_a_class_and_then_catches_up(worker, dial):

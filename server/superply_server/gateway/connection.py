@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import deque
+from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -73,9 +74,9 @@ class Connection:
         finally:
             silence.cancel()
             self._take_no_more()
-            if self._working:
-                await asyncio.wait([self._working])
-            self._session.close()
+            with closing(self._session):
+                if self._working:
+                    await self._working
 
     def _receive(self, frame: str | bytes | None) -> None:
         """Reads the frame, and then nothing more until it has had its turn."""
@@ -185,7 +186,7 @@ class Connection:
     def _close_if_silent(self) -> None:
         if self._session.player:
             return
-        if self._working:
+        if self._working or self._turn:  # it may have been said, and be waiting
             asyncio.get_running_loop().call_later(1, self._close_if_silent)
         else:
             self._close(CloseCode.POLICY_VIOLATION, f"Say hello within {limits.HELLO_SECONDS} seconds.")

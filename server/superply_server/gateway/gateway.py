@@ -32,6 +32,8 @@ from superply_server.service.service import Service
 from superply_server.service.turnstile import ARRIVALS, SOCKETS
 
 SUBPROTOCOLS = [Subprotocol(name) for name in CODECS]
+STOP_SECONDS = 5
+"""For the requests under way when the worker stops. None of them has been acknowledged."""
 
 log = logging.getLogger(__name__)
 # websockets logs what peers send.
@@ -70,7 +72,10 @@ class Gateway:
             listener.close()
             for place in self._visits.values():
                 place.send_away(CloseCode.GOING_AWAY)
-            await asyncio.gather(*self._visits, return_exceptions=True)
+            while self._visits:
+                _, late = await asyncio.wait(self._visits, timeout=STOP_SECONDS)
+                for visit in late:
+                    visit.cancel()
 
     def _take(self, tls: ssl.SSLContext | None, accepted: socket.socket, peer: str) -> None:
         def ended(visit: "asyncio.Task[None]") -> None:

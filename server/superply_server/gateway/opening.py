@@ -1,6 +1,7 @@
 """From the listening port to an HTTP request: accepting sockets, and reading what each one asks for."""
 
 import asyncio
+import re
 import socket
 import ssl
 from collections.abc import Callable
@@ -21,6 +22,8 @@ HEAD_BYTES = 32 * 1024
 """As much as nginx passes on. A school's other sites may have left large cookies."""
 HEAD_PIECES = 64
 END_OF_HEAD = b"\r\n\r\n"
+COOKIES = re.compile(rb"\r\ncookie:[^\r]*", re.IGNORECASE)
+"""Nothing here reads them. A browser sends them all in one line, and websockets refuses a line over 8 KiB."""
 
 
 async def accept_all(listener: socket.socket, take: Callable[[socket.socket, str], None]) -> None:
@@ -28,14 +31,19 @@ async def accept_all(listener: socket.socket, take: Callable[[socket.socket, str
 
     An asyncio server would begin TLS at once, which is most of what a flood of connections costs.
     """
+
+    def pass_on(accepted: socket.socket, peer: tuple[str, int] | None) -> None:
+        if peer:
+            take(accepted, peer[0])
+        else:  # as on macOS, where the peer has hung up already
+            accepted.close()
+
     listener.setblocking(False)
     while True:
         try:
-            accepted, peer = await asyncio.get_running_loop().sock_accept(listener)
-            take(accepted, peer[0])
+            pass_on(*await asyncio.get_running_loop().sock_accept(listener))
             for _ in range(ACCEPTED_AT_ONCE):
-                accepted, peer = listener.accept()
-                take(accepted, peer[0])
+                pass_on(*listener.accept())
         except BlockingIOError:
             continue
         except OSError:
@@ -110,7 +118,7 @@ class Opening(asyncio.Protocol):
         self._unread += data[: HEAD_BYTES - len(self._unread)]
         head, end, _ = self._unread.partition(END_OF_HEAD)
         if end:
-            self._head.set_result(head + end)
+            self._head.set_result(COOKIES.sub(b"", head) + end)
         elif not head[:1].isalpha():
             self._transport.abort()  # such as TLS on a plain port, which should fail at once
         elif len(head) == HEAD_BYTES or self._pieces == HEAD_PIECES:

@@ -18,6 +18,8 @@ from superply_server.service.allowance import Allowance
 
 PING_SECONDS = 20
 """Well inside the 60 seconds after which proxies tend to cut a quiet socket."""
+BYTES_PER_PING = 128 * 1024
+"""What a very slow link carries between two pings. A ping has to wait behind a file."""
 CLOSE_SECONDS = 2
 MOST_UNSENT = 256 * 1024
 MOST_UNSENT_WITH_FILES = 16 * 1024 * 1024
@@ -26,7 +28,8 @@ SCRAPS_PER_SECOND, SCRAP_BURST = 20, 100
 """Scraps are WebSocket pings and pongs, and small pieces of a message. The rate limit never sees them."""
 
 # What is read in one pass of the event loop. All sockets share these, since each read is copied out at once.
-_READ, _READ_WITH_FILES = bytearray(256), bytearray(16 * 1024)
+# They are views, since asyncio's TLS reads into slices of them, and a slice of a bytearray is a copy.
+_READ, _READ_WITH_FILES = memoryview(bytearray(256)), memoryview(bytearray(16 * 1024))
 
 Listener = Callable[[str | bytes | None], None]
 """Is given each message, and None for whatever else the peer has made this worker attend to."""
@@ -45,6 +48,7 @@ class WebSocket(asyncio.BufferedProtocol):
         self._scraps: Allowance | None = None
         self._held = False
         self._heard = True
+        self._pings_excused = 0
         self._timer = self._loop.call_later(PING_SECONDS, self._keep_alive)
         self._closing = False
         self._closed = self._loop.create_future()
@@ -88,6 +92,7 @@ class WebSocket(asyncio.BufferedProtocol):
             transport.abort()  # a close frame would only join the queue
         else:
             transport.write(data)
+            self._pings_excused += len(data) // BYTES_PER_PING
 
     def close(self, code: int, reason: str = "") -> None:
         """The listener gets no more messages."""
@@ -99,7 +104,7 @@ class WebSocket(asyncio.BufferedProtocol):
     def abort(self) -> None:
         self._transport.abort()
 
-    def get_buffer(self, _hint: int) -> bytearray:
+    def get_buffer(self, _hint: int) -> memoryview:
         return self._buffer
 
     def buffer_updated(self, size: int) -> None:
@@ -172,10 +177,10 @@ class WebSocket(asyncio.BufferedProtocol):
             self._timer = self._loop.call_later(CLOSE_SECONDS, self._transport.abort)
 
     def _keep_alive(self) -> None:
-        if not self._heard and not self._held:
+        if not (self._heard or self._held or self._pings_excused):
             self._transport.abort()
             return
-        self._heard = False
+        self._heard, self._pings_excused = False, max(0, self._pings_excused - 1)
         self._protocol.send_ping(b"")
         self.flush()
         self._timer = self._loop.call_later(PING_SECONDS, self._keep_alive)
