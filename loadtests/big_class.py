@@ -8,14 +8,14 @@ the pool apart), and the longest wait for the reply to a ping, which is answered
 
 import argparse
 import asyncio
-import tempfile
+import threading
 import time
 from contextlib import asynccontextmanager
 
 import psutil
 from websockets.sync.client import connect
 
-from tests.servers import Server
+from loadtests.own_server import UNLIMITED, own_server
 from tests.wire import Wire
 
 TYPOS = 5
@@ -34,14 +34,15 @@ async def measure(server, count, with_roster):
 
     @asynccontextmanager
     async def step(title):
-        waits = [0.0]
-        pinging = asyncio.create_task(asyncio.to_thread(ping, server, waits, stop := []))
+        stop = threading.Event()
+        pinging = asyncio.create_task(asyncio.to_thread(longest_ping, server, stop))
         began, used = time.monotonic(), sum(process.cpu_times()[:2])
-        yield
+        try:
+            yield
+        finally:
+            stop.set()
         seconds, cpu = time.monotonic() - began, sum(process.cpu_times()[:2]) - used
-        stop.append(True)
-        await pinging
-        print(f"{title:<10}{seconds:6.2f} s{cpu:7.2f} s of CPU{1000 * max(waits):6.0f} ms longest ping")
+        print(f"{title:<10}{seconds:6.2f} s{cpu:7.2f} s of CPU{1000 * await pinging:6.0f} ms longest ping")
 
     async def enter(wire, number):
         if number % TYPOS == 0:
@@ -76,17 +77,19 @@ async def measure(server, count, with_roster):
     await teacher.close()
 
 
-def ping(server, waits, stop):
+def longest_ping(server, stop):
     """In a thread with a socket of its own, so that the wait is not for the students' event loop."""
     with connect(server.url, subprotocols=["superply.v1.json"], proxy=None) as socket:
         socket.send('{"type": "hello", "id": 1}')
         socket.recv()
-        while not stop:
+        longest = 0
+        while not stop.is_set():
             began = time.monotonic()
             socket.send('{"type": "ping", "id": 2}')
             socket.recv()
-            waits.append(time.monotonic() - began)
-            time.sleep(0.02)
+            longest = max(longest, time.monotonic() - began)
+            stop.wait(0.02)
+    return longest
 
 
 def main():
@@ -94,13 +97,8 @@ def main():
     parser.add_argument("--students", type=int, default=1000)
     parser.add_argument("--no-roster", action="store_true")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder, "--rate-limit", 0).start()
-        try:
-            asyncio.run(measure(server, arguments.students, not arguments.no_roster))
-        finally:
-            server.stop()
-        assert " ERROR " not in server.log, server.log
+    with own_server(*UNLIMITED) as server:
+        asyncio.run(measure(server, arguments.students, not arguments.no_roster))
 
 
 if __name__ == "__main__":

@@ -10,17 +10,15 @@ import argparse
 import asyncio
 import random
 import sys
-import tempfile
 import time
 from collections import Counter, defaultdict
-from pathlib import Path
 
+from loadtests.own_server import UNLIMITED, own_server
 from superply_protocol.codec import CODECS
 from superply_protocol.errors import Refusal
 from superply_protocol.messages import REQUESTS, read_request
 from superply_server.games.catalog import GAMES
 from tests.classes import open_room
-from tests.servers import Server
 from tests.wire import Wire
 
 ODD_NUMBERS = [-1, 0, 1, 2, 3, 5, 40, 81, 1000, 2**31, 2**53 - 1, -(2**53) + 1]
@@ -178,7 +176,7 @@ async def fuzz(server, seed, seconds):
     chance, replies, findings, end = random.Random(seed), Counter(), [], time.monotonic() + seconds
     while not replies or time.monotonic() < end:
         await fuzz_one_scene(server, chance, replies, findings)
-    return replies, findings + [server.log] * (" ERROR " in server.log)
+    return replies, findings
 
 
 def main():
@@ -186,15 +184,10 @@ def main():
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder), "--rate-limit", 0).start()
-        try:
-            replies, findings = asyncio.run(fuzz(server, options.seed, options.seconds))
-        finally:
-            server.stop()
-    print(
-        f"{replies.total()} requests, and ten garbled frames for each: {dict(replies)}", *findings, sep="\n"
-    )
+    with own_server(*UNLIMITED) as server:
+        replies, findings = asyncio.run(fuzz(server, options.seed, options.seconds))
+        summary = f"{replies.total()} requests, and ten garbled frames for each: {dict(replies)}"
+        print(summary, *findings, sep="\n")
     sys.exit(bool(findings))
 
 

@@ -7,27 +7,21 @@ The row "move seen by opponent" is the time from sending a move to the other pla
 
 from contextlib import ExitStack, closing, suppress
 
-from locust import User, constant, events, task
+from locust import constant, task
 
 from loadtests.people.playing import check_ending, check_outcome, choose, next_mover, ponder
-from loadtests.wire import Wire, check, in_time, measured, socket_url
+from loadtests.scenario import Visitor
+from loadtests.wire import Wire, check, in_time, measured
 
 
-@events.init_command_line_parser.add_listener
-def add_options(parser):
-    parser.add_argument("--think", type=float, default=1.0, help="Mean seconds between moves")
-    parser.add_argument("--size", type=int, default=9, help="Of the board")
-
-
-class Pair(User):
+class Pair(Visitor):
     wait_time = constant(0.1)
 
     @task
     def play_a_match(self):
-        options = self.environment.parsed_options
+        url, options = self.url, self.options
         with suppress(Exception), ExitStack() as stack:  # `measured` has reported the failure
             with measured("start a match"):
-                url = socket_url(self.host)
                 players = [stack.enter_context(closing(Wire(url, name=name))) for name in ("Red", "Orange")]
                 made = players[0].ask("create", game="superply", options={"size": options.size})
                 players[1].ask("join", code=made["code"])

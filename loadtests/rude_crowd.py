@@ -21,11 +21,11 @@ import psutil
 import uvloop
 from websockets.exceptions import WebSocketException
 
+from loadtests.own_server import own_server
 from loadtests.rude_habits import HABITS, PAGE, Way
 from tests.classes import open_room
 from tests.hosting import certificate
 from tests.playing import claim
-from tests.servers import Server
 
 STUDENTS = 30
 THINK_SECONDS = 0.25
@@ -70,10 +70,8 @@ async def come_back(way, token, waits):
             waits.append((time.perf_counter() - began) * 1000)
 
 
-async def beside(habit, options, folder):
-    """The row of one habit, on a new server, so that none inherits the last one's leavings."""
-    cert, key = certificate(folder) if options.tls else (None, None)
-    server = Server(folder, *(["--tls-cert", cert, "--tls-key", key] if cert else [])).start()
+async def beside(habit, options, server, cert):
+    """The row of one habit."""
     school = Way(server.port, SCHOOL, cert)
     rude = Way(server.port, SCHOOL if options.same_address else ELSEWHERE, cert)
 
@@ -82,26 +80,22 @@ async def beside(habit, options, folder):
         wire.welcome = await wire.ok("hello", **hello)
         return wire
 
-    try:
-        names = [f"Student{number} X" for number in range(STUDENTS + 2)]
-        room = await open_room(dial, server, present=STUDENTS, roster=names)
-        await room.ok("classroom.pair", game="superply", keep_pairing=False)
-        pupil, latecomer = [(await room.enter(name.split()[0])).welcome["token"] for name in names[-2:]]
-        waiting = await (await dial(server)).ok("create", game="count-to-50", seats=["me"] + ["open"] * 39)
-        spawn, worker = multiprocessing.get_context("spawn"), psutil.Process(server.process.pid)
-        ready, moves, returns = spawn.Event(), [], []
-        crowd = spawn.Process(target=be_rude, args=(rude, habit, {**waiting, "token": pupil}, options, ready))
-        crowd.start()
-        await asyncio.to_thread(ready.wait)
-        worker.cpu_percent()
-        people = [*(play(wire, moves) for wire in room.students), come_back(school, latecomer, returns)]
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*people), options.seconds)
-        busy = worker.cpu_percent()
-        await asyncio.to_thread(crowd.join)
-    finally:
-        await asyncio.to_thread(server.stop)
-    assert " ERROR " not in server.log, server.log
+    names = [f"Student{number} X" for number in range(STUDENTS + 2)]
+    room = await open_room(dial, server, present=STUDENTS, roster=names)
+    await room.ok("classroom.pair", game="superply", keep_pairing=False)
+    pupil, latecomer = [(await room.enter(name.split()[0])).welcome["token"] for name in names[-2:]]
+    waiting = await (await dial(server)).ok("create", game="count-to-50", seats=["me"] + ["open"] * 39)
+    spawn, worker = multiprocessing.get_context("spawn"), psutil.Process(server.process.pid)
+    ready, moves, returns = spawn.Event(), [], []
+    crowd = spawn.Process(target=be_rude, args=(rude, habit, {**waiting, "token": pupil}, options, ready))
+    crowd.start()
+    await asyncio.to_thread(ready.wait)
+    worker.cpu_percent()
+    people = [*(play(wire, moves) for wire in room.students), come_back(school, latecomer, returns)]
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*people), options.seconds)
+    busy = worker.cpu_percent()
+    await asyncio.to_thread(crowd.join)
     cuts = statistics.quantiles(moves, n=100, method="inclusive")
     name = habit.__name__.replace("_", " ").capitalize()
     back = f"{max(returns):.0f}" if returns else "never"
@@ -118,10 +112,13 @@ def main():
     options = parser.parse_args()
     print("| Each rude client | Moves | Median ms | 99th percentile ms | Slowest return, ms | Worker's CPU |")
     print("|---|---|---|---|---|---|")
-    for habit in HABITS:
-        if not options.only or habit.__name__ in options.only:
-            with tempfile.TemporaryDirectory() as folder:
-                print(asyncio.run(beside(habit, options, Path(folder))), flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        cert, key = certificate(Path(folder)) if options.tls else (None, None)
+        flags = ["--tls-cert", cert, "--tls-key", key] if cert else []
+        for habit in HABITS:
+            if not options.only or habit.__name__ in options.only:
+                with own_server(*flags) as server:  # a new one, so that none inherits another's leavings
+                    print(asyncio.run(beside(habit, options, server, cert)), flush=True)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,9 @@ def add_options(parser):
     parser.add_argument("--size", type=int, default=9, help="Of Superply's board")
 
 
-class Scenario(User):
+class Visitor(User):
+    """A locust user with the options above."""
+
     abstract = True
 
     @property
@@ -25,6 +27,10 @@ class Scenario(User):
     @property
     def url(self):
         return socket_url(self.host)
+
+
+class Scenario(Visitor):
+    abstract = True
 
     def direct(self):
         """The whole scenario. Whatever it raises fails the run."""

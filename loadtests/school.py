@@ -9,20 +9,21 @@ import random
 import signal
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import gevent
 import websocket
-from gevent.event import Event
 from gevent.pool import Pool
-from locust import User, events, task
-from locust.exception import StopUser
+from locust import events
 
-from loadtests.wire import Refused, Wire, check, measured, socket_url
+from loadtests.people.playing import free_cells, ponder
+from loadtests.scenario import Scenario
+from loadtests.wire import Refused, Wire, check, measured, report, socket_url
 
 
 @events.init_command_line_parser.add_listener
 def add_options(parser):
+    parser.set_defaults(think=0.5, size=5)
     parser.add_argument(
         "--key", env_var="SUPERPLY_ADMIN_KEY", is_secret=True, help="A teacher's or the admin's"
     )
@@ -30,8 +31,6 @@ def add_options(parser):
     parser.add_argument("--class-size", type=int, default=25)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--devices", type=int, default=0, help="With fewer than students, there are heats")
-    parser.add_argument("--think", type=float, default=0.5, help="Mean seconds between moves")
-    parser.add_argument("--size", type=int, default=5, help="Of the board")
     parser.add_argument("--pause", type=int, default=3, help="Seconds between rounds")
     parser.add_argument("--other-host", default="", help="A second worker, for half of the students")
     parser.add_argument(
@@ -96,14 +95,11 @@ class Student:
         return next((match for match, table in self.wire.tables.items() if table["offers"]), None)
 
     def _move(self, match):
-        gevent.sleep(random.uniform(0.5, 1.5) * self.school.options.think)
+        ponder(self.school.options.think)
         board = self.wire.tables[match]["widgets"]["board"]
-        free = [cell for cell in range(board["rows"] * board["cols"]) if str(cell) not in board["owner"]]
-        began = time.perf_counter()
+        cell, began = random.choice(free_cells(board)), time.perf_counter()
         try:
-            self.wire.ask(
-                "act", match=match, seen=self.wire.versions[match], offer="claim", picks=[random.choice(free)]
-            )
+            self.wire.ask("act", match=match, seen=self.wire.versions[match], offer="claim", picks=[cell])
         except Refused:
             # Only a match that was held, ended or moved on by its clock meanwhile may refuse.
             check(
@@ -113,33 +109,20 @@ class Student:
             report("move", began)
 
 
-def report(name, began):
-    milliseconds = (time.perf_counter() - began) * 1000
-    events.request.fire(request_type="ws", name=name, response_time=milliseconds, response_length=0)
-
-
-class School(User):
-    @task
-    def hold_a_tournament(self):
-        self.options = self.environment.parsed_options
+class School(Scenario):
+    def direct(self):
         self.urls = [socket_url(host) for host in (self.host, self.options.other_host) if host]
-        self.killed = Event()
-        with suppress(Exception), measured("whole tournament"):  # which reports the failure
-            self.run_the_day()
-        gevent.spawn(self.environment.runner.quit)
-        raise StopUser
+        self.killed = False
+        self.run_the_day()
 
     def ask(self, kind, **fields):
         """As the organizer, who is connected only for the moment, and so needs no reconnecting."""
-        wire = Wire(self.urls[-1 if self.killed.is_set() else 0], key=self.options.key)
-        try:
+        with closing(Wire(self.urls[-1 if self.killed else 0], key=self.options.key)) as wire:
             return wire.ask(kind, **fields)
-        finally:
-            wire.close()
 
     def saw(self, table):
-        if self.options.kill and table["notice"].startswith("Round 2") and not self.killed.is_set():
-            self.killed.set()
+        if self.options.kill and table["notice"].startswith("Round 2") and not self.killed:
+            self.killed = True
             os.kill(self.options.kill, signal.SIGKILL)
 
     def run_the_day(self):
@@ -165,7 +148,7 @@ class School(User):
             self.sit(sitting)
         if finalists := [student for student in students if student.in_the_final]:
             self.sit(finalists)
-        check(self.killed.is_set() == bool(options.kill), "the worker was not killed")
+        check(self.killed == bool(options.kill), "the worker was not killed")
         self.recount(students, finalists)
 
     def heats(self, classes):

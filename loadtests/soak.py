@@ -7,7 +7,6 @@ It starts a server of its own on loopback, in a temporary folder.
 
 import random
 import re
-import tempfile
 import time
 from contextlib import closing
 from functools import partial
@@ -18,13 +17,13 @@ import psutil
 from locust import events
 
 from loadtests.memory import late_growth, levels_off, memory_by_kind, private_redis, used_memory
+from loadtests.own_server import UNLIMITED, own_server
 from loadtests.people.audience import watched_match
 from loadtests.people.bad_line import cut, mishaps, remote_match
 from loadtests.people.lesson import class_period
 from loadtests.people.playing import GAMES, choose, make, next_mover
 from loadtests.scenario import Scenario, together
 from loadtests.wire import Wire, check, in_time, measured
-from tests.servers import Server
 
 SAMPLES = 120
 ROWS = 10
@@ -45,14 +44,9 @@ class Soak(Scenario):
     host = "its own server"
 
     def direct(self):
-        with tempfile.TemporaryDirectory() as folder:
-            self.server = Server(folder, "--rate-limit", 0).start()
-            try:
-                self.host, self.redis = self.server.http, private_redis(self.server)
-                self.soak()
-            finally:
-                self.server.stop()
-            check(" ERROR " not in self.server.log, f"the server logged an error: {self.server.log[-2000:]}")
+        with own_server(*UNLIMITED) as self.server:
+            self.host, self.redis = self.server.http, private_redis(self.server)
+            self.soak()
 
     def soak(self):
         given = self.options
@@ -72,7 +66,7 @@ class Soak(Scenario):
 
     def again_and_again(self, visit):
         while self.seconds() < self.options.minutes * 60:
-            finished = visit()
+            finished = visit()  # apart from the sum, which other greenlets add to meanwhile
             self.finished += finished
 
     def friends(self):

@@ -9,15 +9,14 @@ moved on, so that the matches are compacted. The report and every replay must st
 import locust  # noqa: F401  # isort: skip  # first, since it patches the standard library for gevent
 
 import argparse
-import tempfile
 import time
 from contextlib import closing
 
 from loadtests.memory import memory_by_kind, private_redis, used_memory
+from loadtests.own_server import UNLIMITED, own_server
 from loadtests.people.lesson import Lesson
 from loadtests.people.playing import GAMES
 from loadtests.wire import in_time
-from tests.servers import Server
 
 SCHOOL_WEEKS = 36
 HOUR_MS = 3_600_000
@@ -85,13 +84,8 @@ def main():
     parser.add_argument("--games", nargs="+", choices=list(GAMES), default=USUAL_WEEK, help="of one week")
     parser.add_argument("--size", type=int, default=9, help="of Superply's board")
     given = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder, "--rate-limit", 0).start()
-        try:
-            with closing(private_redis(server)) as redis:
-                measure(server, redis, given)
-        finally:
-            server.stop()
+    with own_server(*UNLIMITED) as server, closing(private_redis(server)) as redis:
+        measure(server, redis, given)
 
 
 if __name__ == "__main__":

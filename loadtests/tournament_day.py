@@ -28,16 +28,9 @@ def main() -> int:
         workers = [Server(Path(folder, name), "--redis", redis.url, "--rate-limit", 0) for name in "ab"]
         for worker in workers:
             stack.callback(worker.start().stop)
-        command = [
-            sys.executable,
-            "-m",
-            "locust",
-            "-f",
-            "loadtests/school.py",
-            "--headless",
-            "--only-summary",
-        ]
-        command += ["-u", "1", "-H", workers[0].http, "--other-host", workers[1].http, "--key", ADMIN_KEY]
+        command = [sys.executable, "-m", "locust", "-f", "loadtests/school.py", "--headless"]
+        command += ["--only-summary", "--key", ADMIN_KEY]
+        command += ["-H", workers[0].http, "--other-host", workers[1].http]
         command += ["--kill", str(workers[0].process.pid)] if arguments.kill else []
         done = subprocess.run([*command, *others], cwd=Path(__file__).parent.parent, timeout=MOST_SECONDS)
         errors = [worker.log for worker in workers if " ERROR " in worker.log]

@@ -15,6 +15,7 @@ from loadtests.benchmark.pairs import SuperplyEnd
 from loadtests.benchmark.servers import LOAD_CORE, SYSTEMS, running
 from tests.servers import ADMIN_KEY
 
+PARTS = ("compare", "scale", "rush")
 MEMORY = "memory per player, KB"
 FLAT_OUT = ("CPU per move, µs", "moves a second", "server's core busy, %", "load's core busy, %")
 
@@ -128,13 +129,16 @@ async def main(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["compare", "scale", "rush"])
+    parser.add_argument("parts", nargs="*", default=PARTS)
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=list(SYSTEMS))
     parser.add_argument("--matches", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=10, help="of each measurement")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--scale-rounds", type=int, default=1)
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}; choose from {', '.join(PARTS)}")
     os.sched_setaffinity(0, {LOAD_CORE})
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    uvloop.run(main(parser.parse_args()))
+    uvloop.run(main(options))

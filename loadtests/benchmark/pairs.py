@@ -87,7 +87,7 @@ class Pair:
 
 
 class SuperplyEnd(End):
-    match, version, acknowledged, status, reply, lobby = None, 0, 0, None, None, None
+    match, version, acknowledged, status, reply = None, 0, 0, None, None
 
     async def greet(self, port, **hello):
         await self.open(f"ws://127.0.0.1:{port}/ws", subprotocols=["superply.v1.msgpack"], max_size=None)

@@ -37,9 +37,8 @@ class School:
             self.classrooms.append(made["classroom"])
             for name in names:
                 self.students.append(student := Person(self))
-                student.player = (await student.ok("classroom.enter", code=made["code"], student=name))[
-                    "player"
-                ]
+                entered = await student.ok("classroom.enter", code=made["code"], student=name)
+                student.player = entered["player"]
 
     def activities(self):
         """Each ends by itself, with its matches over, some time after `closing` is set."""
@@ -82,9 +81,10 @@ class School:
                 options={**SMALL, "turn_seconds": 0}, rounds=2, break_seconds=0, grace_seconds=600,
             )  # fmt: skip
             id = made["tournament"]
-            while (standings := await organizer.ok("tournament.standings", tournament=id))[
-                "status"
-            ] != "over":
+            while True:
+                standings = await organizer.ok("tournament.standings", tournament=id)
+                if standings["status"] == "over":
+                    break
                 if standings["status"] == "waiting":
                     await organizer.send("tournament.start", tournament=id)
                 await asyncio.sleep(0.5)
