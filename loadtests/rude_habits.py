@@ -11,7 +11,7 @@ from websockets.frames import Frame, Opcode
 
 from tests.wire import Wire
 
-PAGE = b"GET /static/table/table.js HTTP/1.1\r\nHost: here\r\n\r\n"
+PAGE = b"GET /static/table/table.js HTTP/1.1\r\nHost: here\r\nConnection: close\r\n\r\n"
 MANY = 50
 """How many connections one client holds, where that is its habit."""
 

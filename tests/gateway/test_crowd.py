@@ -82,12 +82,15 @@ async def test_stalled_sockets_push_out_only_each_other(start_server, dial, stal
 async def test_guests_at_the_schools_own_address_give_way_to_a_class(start_server, dial):
     server = start_server("--max-connections", 10)
     room = await open_room(dial, server, present=2)
+    projector = await dial(server)
+    await projector.ok("projector.show", key=(await room.ok("classroom.projector"))["key"])
     guests = [await dial(server) for _ in range(20)]
     await room.enter("Cy")
     await room.enter("Di")
     for match, students in (await room.pair(options={"size": 4})).items():
         await play_out(match, *students)
-    assert [guest.closed for guest in guests] == [True] * 15 + [False] * 5
+    assert [guest.closed for guest in guests] == [True] * 16 + [False] * 4
+    await projector.ok("ping")
     assert (guests[0].socket.close_code, guests[0].socket.close_reason[:19]) == (1013, "The server is full.")
 
 

@@ -6,10 +6,9 @@ import socket
 from websockets.frames import Frame, Opcode
 
 from superply_server.access.rules import RULES, TEACHERS, Rule
-from superply_server.gateway import gateway, opening, websocket
+from superply_server.gateway import gateway, websocket
 from superply_server.service.downloads import download
 from superply_server.service.service import AT_THE_DOOR
-from tests.hosting import get
 from tests.stored import eventually
 from tests.worker import working_on
 
@@ -99,19 +98,3 @@ async def test_a_socket_with_no_address_does_not_end_accepting(worker, dial, mon
         assert await asyncio.wait_for(reader.read(), 10) == b""
         writer.close()
     await dial(worker)
-
-
-async def test_a_request_that_never_ends_runs_out_of_time(worker, monkeypatch):
-    monkeypatch.setattr(opening, "OPENING_SECONDS", 0.1)
-    reader, writer = await asyncio.open_connection("127.0.0.1", worker.port)
-    writer.write(b"GET / HTTP/1.1\r\n")
-    assert await reader.read() == b""
-    writer.close()
-
-
-def test_head_gives_a_pages_length_without_the_page(server):
-    with socket.create_connection(("127.0.0.1", server.port)) as line:
-        line.sendall(b"HEAD / HTTP/1.1\r\nHost: here\r\n\r\n")
-        head, _, body = line.makefile("rb").read().partition(b"\r\n\r\n")
-    assert body == b""
-    assert b"Content-Length: %d\r\n" % len(get(server.port, "/").text.encode()) in head

@@ -41,7 +41,9 @@ class Proxy:
                 writer.write(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n")
             elif request.startswith(b"GET /math/"):
                 answers, onward = await asyncio.open_connection("127.0.0.1", self._server.port)
-                onward.write(request.replace(b"/math", b"", 1))
+                # Only a socket's first request loses its prefix here.
+                only = b"" if request.startswith(b"GET /math/ws ") else b"Connection: close\r\n"
+                onward.write(request.replace(b"/math", b"", 1) + only)
                 await asyncio.gather(self._copy(reader, onward), self._copy(answers, writer))
 
     async def _copy(self, reader, writer):

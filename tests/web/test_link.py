@@ -85,6 +85,19 @@ async def test_reconnecting_leaves_the_player_where_they_were(server, browse, sd
         assert ana.table(match).status == "playing"
 
 
+async def test_a_match_that_was_left_during_an_outage_leaves_the_screen(server, browse, sdk):
+    async with Proxy(server) as proxy:
+        page, _, match = await against_ana(server, browse, sdk, "aliquot", through=proxy, path="math/")
+        await page.locator(".offer").first.wait_for()
+        token = await page.evaluate("JSON.parse(Object.values(sessionStorage)[0]).token")
+        proxy.full = True
+        proxy.cut()
+        await (await sdk(server, token=token)).leave(match)
+        proxy.full = False
+        await button(page, "Play the computer").wait_for()
+        await expect(page.locator(".offer")).to_have_count(0)
+
+
 @pytest.mark.parametrize("path", ["#token={token}", "teacher#key={key}", "projector#key=k", "hall#key=k"])
 async def test_a_page_that_a_full_server_refuses_says_so_and_keeps_trying(server, browse, sdk, path):
     async def wound_by_hand(page):

@@ -148,7 +148,7 @@ class Connection:
 
     def _recognize(self) -> None:
         role = self._session.role
-        if role not in (None, "guest"):
+        if role not in (None, "guest") or self._session.is_projector:
             self._crowd.vouch_for(self._place)
         if role in TEACHERS:
             self._socket.make_room_for_files()

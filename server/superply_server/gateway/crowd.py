@@ -1,6 +1,6 @@
 """How many sockets a worker holds, and who gives way when it can hold no more.
 
-A *stranger* is any socket that is not known to be a student's, a teacher's or a hall screen's: a page being
+A *stranger* is any socket that is not known to be a student's, a teacher's or a big screen's: a page being
 fetched, a guest, or a student on the way in. Only strangers give way, and first those of the address that has
 the most. So no address needs a limit of its own, which a whole school would have to fit in.
 """

@@ -6,12 +6,11 @@ import socket
 import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from functools import partial
 from http import HTTPStatus
 
 from websockets.frames import CloseCode
-from websockets.http11 import Request, Response
+from websockets.http11 import Request
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
@@ -29,9 +28,11 @@ from superply_server.gateway.tls import Certificate
 from superply_server.gateway.visitor import Network, Visitor, read_peer, visitor
 from superply_server.gateway.websocket import WebSocket
 from superply_server.service.service import Service
-from superply_server.service.turnstile import ARRIVALS, SOCKETS
+from superply_server.service.turnstile import ARRIVALS, PAGES, SOCKETS
 
 SUBPROTOCOLS = [Subprotocol(name) for name in CODECS]
+TLS_COUNTS_AS = 4
+"""Sockets, at the turnstile."""
 STOP_SECONDS = 5
 """For the requests under way when the worker stops. None of them has been acknowledged."""
 
@@ -97,42 +98,45 @@ class Gateway:
             opened = await self._open(opening, place, proxied)
         except OSError:
             return
-        if opened is None:
-            return
         self._metrics.connections += 1
         try:
             await Connection(*opened, place, self._crowd, self._service, self._door, self._rate_limit).run()
         finally:
             self._metrics.connections -= 1
 
-    async def _open(self, opening: Opening, place: Place, proxied: bool) -> tuple[WebSocket, Visitor] | None:
-        """None if the request was for anything but a WebSocket. It has been answered."""
-        turnstile = self._service.turnstile
-        if not proxied:
-            await turnstile.pass_through(SOCKETS, place.address)
-        head = await opening.read_head()
-        # No origin check: a connection proves who it is with a token, never with a cookie.
-        protocol = ServerProtocol(
-            subprotocols=SUBPROTOCOLS, max_size=limits.PLAYER_FRAME_BYTES, logger=_quiet
-        )
-        protocol.receive_data(head)
-        request = next(iter(protocol.events_received()), None)
-        if not isinstance(request, Request):
-            await opening.answer(respond(HTTPStatus.BAD_REQUEST, b"That request could not be read.\n"))
-            return None
-        who = visitor(place.address, request.headers, self._service.links.scheme, self._proxies)
-        if proxied:  # only now is it known whose turn this is
-            self._crowd.move(place, who.address)
-            await turnstile.pass_through(SOCKETS, place.address)
-        response = await self._response(request, protocol, place)
-        if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
-            await opening.answer(replace(response, body=b"") if request.method == "HEAD" else response)
-            return None
-        protocol.send_response(response)
-        return WebSocket(opening.hand_over(), protocol), who
+    async def _open(self, opening: Opening, place: Place, proxied: bool) -> tuple[WebSocket, Visitor]:
+        """Answers requests until one is for a WebSocket. Raises OSError."""
+        turnstile, peer = self._service.turnstile, place.address
+        if not proxied:  # a proxy's socket is nobody's until a request says whose
+            await turnstile.pass_through(SOCKETS, peer, TLS_COUNTS_AS if opening.tls else 1)
+        head = await opening.first_head()
+        while True:
+            # No origin check: a connection proves who it is with a token, never with a cookie.
+            protocol = ServerProtocol(
+                subprotocols=SUBPROTOCOLS, max_size=limits.PLAYER_FRAME_BYTES, logger=_quiet
+            )
+            protocol.receive_data(head)
+            request = next(iter(protocol.events_received()), None)
+            if not isinstance(request, Request):
+                unreadable = respond(HTTPStatus.BAD_REQUEST, b"That request could not be read.\n")
+                head = await opening.answer(unreadable, last=True)
+                continue
+            if proxied:
+                self._crowd.move(place, self._visitor(peer, request).address)
+            if self._site.path_of(request) != "/ws":
+                await turnstile.pass_through(PAGES, place.address)
+                head = await opening.answer(await self._site.answer(request), last=_is_last(request))
+                continue
+            await turnstile.pass_through(ARRIVALS, place.address)
+            response = protocol.accept(request)
+            if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+                protocol.send_response(response)
+                return WebSocket(opening.hand_over(), protocol), self._visitor(peer, request)
+            head = await opening.answer(response, last=True)
 
-    async def _response(self, request: Request, protocol: ServerProtocol, place: Place) -> Response:
-        if self._site.path_of(request) != "/ws":
-            return await self._site.answer(request)
-        await self._service.turnstile.pass_through(ARRIVALS, place.address)
-        return protocol.accept(request)
+    def _visitor(self, peer: str, request: Request) -> Visitor:
+        return visitor(peer, request.headers, self._service.links.scheme, self._proxies)
+
+
+def _is_last(request: Request) -> bool:
+    return request.protocol != "HTTP/1.1" or "close" in "".join(request.headers.get_all("Connection")).lower()

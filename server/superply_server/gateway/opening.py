@@ -16,6 +16,8 @@ from superply_server.gateway.websocket import CLOSE_SECONDS
 
 OPENING_SECONDS = 15
 """For a peer to send its request, and again to take the response."""
+IDLE_SECONDS = 5
+"""For its next request. A page is dozens of files, which would otherwise cost a TLS handshake each."""
 ACCEPTED_AT_ONCE = 32
 BREATH_SECONDS = 0.003
 HEAD_BYTES = 32 * 1024
@@ -52,23 +54,24 @@ async def accept_all(listener: socket.socket, take: Callable[[socket.socket, str
 
 
 class Opening(asyncio.Protocol):
-    """A socket until the head of its one request has come. It is then answered, or becomes a WebSocket."""
+    """A socket that speaks HTTP: one request after another, until it closes or becomes a WebSocket."""
 
     def __init__(
         self, accepted: socket.socket, tls: ssl.SSLContext | None, lost: Callable[[], object]
     ) -> None:
         """`lost` is called when the socket closes, unless it has been handed over."""
         self._untouched: socket.socket | None = accepted
-        self._tls = tls
+        self.tls = tls
         self._transport: asyncio.Transport | None = None
         self._pieces = 0
         self._unread = b""
+        self._spoke_out_of_turn = False
         self._head: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         self._lost = lost
         self._abandoned = False
 
-    async def read_head(self) -> bytes:
-        """Raises OSError, which includes bad TLS and running out of time."""
+    async def first_head(self) -> bytes:
+        """The head of the first request. Raises OSError, which includes bad TLS and running out of time."""
         accepted, self._untouched = self._untouched, None
         assert accepted
         with suppress(OSError):
@@ -77,9 +80,9 @@ class Opening(asyncio.Protocol):
             await asyncio.get_running_loop().connect_accepted_socket(
                 lambda: self,
                 accepted,
-                ssl=self._tls,
-                ssl_handshake_timeout=OPENING_SECONDS if self._tls else None,
-                ssl_shutdown_timeout=CLOSE_SECONDS if self._tls else None,
+                ssl=self.tls,
+                ssl_handshake_timeout=OPENING_SECONDS if self.tls else None,
+                ssl_shutdown_timeout=CLOSE_SECONDS if self.tls else None,
             )
             return await self._head
 
@@ -90,10 +93,12 @@ class Opening(asyncio.Protocol):
         self._transport.pause_reading()
         return self._transport
 
-    async def answer(self, response: Response) -> None:
-        """Returns only if the peer does not take it in time. Otherwise the socket is `lost` before that."""
-        self._send(response)
-        await asyncio.sleep(OPENING_SECONDS)
+    async def answer(self, response: Response, *, last: bool) -> bytes:
+        """The head of the next request. Raises OSError in time if none comes, unless the socket is `lost`."""
+        self._pieces, self._unread, self._head = 0, b"", asyncio.get_running_loop().create_future()
+        closing = self._send(response, last or self._spoke_out_of_turn)
+        async with asyncio.timeout(OPENING_SECONDS if closing else IDLE_SECONDS):
+            return await self._head
 
     def abandon(self) -> None:
         """Close the socket at once, however far it has come."""
@@ -111,25 +116,33 @@ class Opening(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         if self._transport is None or self._transport.is_closing():
             return
-        if self._head.done():  # no route takes a body, and frames may not come before the response
+        if self._head.done():  # no route takes a body, and nothing else need come before the response
+            self._spoke_out_of_turn = True
             self._transport.pause_reading()
             return
         self._pieces += 1
         self._unread += data[: HEAD_BYTES - len(self._unread)]
-        head, end, _ = self._unread.partition(END_OF_HEAD)
+        head, end, more = self._unread.partition(END_OF_HEAD)
         if end:
+            self._spoke_out_of_turn = bool(more)
             self._head.set_result(COOKIES.sub(b"", head) + end)
         elif not head[:1].isalpha():
             self._transport.abort()  # such as TLS on a plain port, which should fail at once
         elif len(head) == HEAD_BYTES or self._pieces == HEAD_PIECES:
             why = b"That request is too long. Clear this site's cookies, and try again.\n"
-            self._send(respond(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, why))
+            self._send(respond(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, why), last=True)
 
     def connection_lost(self, _error: Exception | None) -> None:
         self._transport = None
         self._lost()
 
-    def _send(self, response: Response) -> None:
-        if self._transport and not self._transport.is_closing():
-            self._transport.write(response.serialize())
+    def _send(self, response: Response, last: bool) -> bool:
+        """Whether the socket is closing. One that cannot take a response at once is sent no other."""
+        if self._transport is None or self._transport.is_closing():
+            return True
+        if last and "Connection" not in response.headers:
+            response.headers["Connection"] = "close"
+        self._transport.write(response.serialize())
+        if last or self._transport.get_write_buffer_size():
             self._transport.close()
+        return self._transport.is_closing()

@@ -80,6 +80,5 @@ def respond(
         "Content-Type": content_type,
         "Content-Length": str(len(body)),
         "Cache-Control": "no-cache",
-        "Connection": "close",
     }
     return Response(status.value, status.phrase, Headers({**headers, **SAFETY, **(more or {})}), body)

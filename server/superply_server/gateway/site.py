@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+from dataclasses import replace
 from http import HTTPStatus
 
 from websockets.http11 import Request, Response
@@ -30,6 +31,10 @@ class Site:
         return path
 
     async def answer(self, request: Request) -> Response:
+        response = await self._response(request)
+        return replace(response, body=b"") if request.method == "HEAD" else response
+
+    async def _response(self, request: Request) -> Response:
         path = self.path_of(request)
         if path == "/healthz":
             return await self._health()

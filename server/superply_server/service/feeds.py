@@ -33,7 +33,7 @@ class Outlet(Protocol):
 
     @property
     def is_stranger(self) -> bool:
-        """Not known to be a student's, a teacher's or a hall screen's."""
+        """Not known to be a student's, a teacher's or a big screen's."""
 
     def send(self, frame: bytes) -> None:
         """Never waits: a peer that leaves too much unread is dropped."""

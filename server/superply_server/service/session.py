@@ -29,6 +29,8 @@ class Session:
         self.pass_id = ""
         """The digest of the token that said hello."""
         self.stamp = ""
+        self.is_projector = False
+        """It has shown a classroom's key, though its role is a guest's."""
         self._record: Watched | None = None
         self._matches: tuple[str, ...] = ()
         self._lingering: list[str] = []

@@ -29,7 +29,9 @@ class Lane:
 
 
 SOCKETS = Lane(500, 3000)
-"""New TCP connections. A page takes one for each of its files."""
+"""New TCP connections."""
+PAGES = Lane(1000, 3000)
+"""HTTP requests, of which a page takes one for each of its files."""
 ARRIVALS = Lane(200, 1000)
 """Those that become WebSockets, each of which will cost a hello and a goodbye."""
 PINGS = Lane(2500, 5000)
@@ -41,7 +43,7 @@ ALARMS = Lane(50, 1000)
 """Bots and clocks, apart from the rest so that they keep no person waiting."""
 AUDIENCES = Lane(2000, 20_000)
 """Patches to a crowd of guests who share one view, counted by viewer. One that waits skips versions."""
-LANES = (SOCKETS, ARRIVALS, PINGS, PACED, COSTLY, ALARMS, AUDIENCES)
+LANES = (SOCKETS, PAGES, ARRIVALS, PINGS, PACED, COSTLY, ALARMS, AUDIENCES)
 
 
 class _Line:
@@ -111,9 +113,9 @@ class Turnstile:
             self._tick_soon()
         return turn
 
-    async def pass_through(self, lane: Lane, asker: str) -> bool:
+    async def pass_through(self, lane: Lane, asker: str, count: int = 1) -> bool:
         """True if that took waiting."""
-        if turn := self.queue(lane, asker):
+        if turn := self.queue(lane, asker, count):
             await turn
         return turn is not None
 

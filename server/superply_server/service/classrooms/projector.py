@@ -35,6 +35,7 @@ async def show_projector(session: Session, request: ProjectorShow) -> Ok:
     if classroom is None or classroom.projector != proof:
         raise Refusal(Code.NOT_ALLOWED, "That link does not work any more. Open a new one from the console.")
     base, pause = session.base_link(), pause_for(len((await fetch_roster(store, id)).members))
+    session.is_projector = True
     session.show_screen(
         "projector", (proof, base), partial(_draw, session.service, id, proof, base), pause=pause
     )

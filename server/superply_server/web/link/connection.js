@@ -52,8 +52,8 @@ export class Connection {
   #online = false;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
-  /** @type {Set<() => void>} */
-  #followed = new Set();
+  /** @type {Map<() => void, Message>} */
+  #followed = new Map();
   #hello;
   #listeners;
   #socket;
@@ -137,7 +137,7 @@ export class Connection {
     const tell = (/** @type {Refusal} */ refusal) => this.#followed.has(ask) && refused(refusal);
     /** @type {() => void} */
     const ask = () => void this.request(message, { repeatable: true }).catch(tell);
-    this.#followed.add(ask);
+    this.#followed.set(ask, message);
     if (this.#online) ask();
     return () => this.#followed.delete(ask);
   }
@@ -201,9 +201,21 @@ export class Connection {
     if (!this.#hello.key) this.#hello = { token: reply.token };
     this.#online = true;
     for (const id of this.#pending.keys()) this.#send(id);
-    for (const ask of this.#followed) ask();
+    for (const ask of this.#followed.keys()) ask();
     this.#listeners.welcome?.(this.welcome);
+    this.#forgetAllBut([...(reply.matches ?? []), ...[...this.#followed.values()].map(({ match }) => match)]);
     this.#listeners.status?.();
+  }
+
+  /**
+   * No `gone` comes for a seat that was given up while the link was down, so it is made up here.
+   * @param {string[]} matches
+   */
+  #forgetAllBut(matches) {
+    for (const [match, { table }] of this.tables) {
+      const seated = table.you !== undefined && table.status !== "over";
+      if (seated && !matches.includes(match)) this.#pushed({ type: "gone", match });
+    }
   }
 
   /** @param {Json} push */

@@ -26,8 +26,6 @@ export class Visit {
   student = false;
   #events;
   #stopWatching = () => {};
-  /** @type {Set<string>} Matches not heard of since reconnecting. They may have ended meanwhile. */
-  #unconfirmed = new Set();
 
   /** @param {VisitEvents} events */
   constructor(events) {
@@ -62,12 +60,10 @@ export class Visit {
         welcome: ({ token, name, role }) => {
           this.student = role === "student";
           repeated = tab.focused;
-          this.#unconfirmed = new Set(this.me?.tables.keys());
           remember({ token, name: name === NAMELESS ? undefined : name });
         },
         status: events.changed,
         table: (match, table, focus) => {
-          this.#unconfirmed.delete(match);
           if (!this.student) keepSpare(this.unfinished().length > 0);
           const news = focus && match !== repeated;
           if (match === repeated) repeated = undefined;
@@ -160,8 +156,7 @@ export class Visit {
   /** The player's own matches that are still going on. */
   unfinished() {
     return [...(this.me?.tables ?? [])].filter(
-      ([match, { table }]) =>
-        !this.#unconfirmed.has(match) && table.status !== "over" && table.you !== undefined,
+      ([, { table }]) => table.status !== "over" && table.you !== undefined,
     );
   }
 
