@@ -1,15 +1,18 @@
 """Requests on the socket's port that are not for a WebSocket."""
 
 import asyncio
+import gc
 import http.client
 import socket
 from contextlib import closing
 
 import pytest
+from websockets.server import ServerProtocol
 
 from superply_server.gateway import opening
 from superply_server.service.turnstile import PAGES
 from tests.hosting import get
+from tests.stored import eventually
 from tests.wire import Wire
 
 ASK = b"GET /healthz HTTP/1.1\r\nHost: here\r\n\r\n"
@@ -61,6 +64,26 @@ async def test_a_flood_of_requests_keeps_only_its_own_address_waiting(worker):
         turn.cancel()
     await flooder
     writer.close()
+
+
+async def test_requests_for_pages_leave_nothing_to_the_garbage_collector(worker):
+    """A flood of them would bring on collections, each of which stops every player."""
+
+    def held():
+        return sum(type(each) in (opening.Opening, ServerProtocol) for each in gc.get_objects())
+
+    async def all_are_freed():
+        return held() <= before
+
+    gc.collect()
+    before = held()
+    gc.disable()
+    try:
+        for path in ("/", "/healthz", "/no"):
+            await asyncio.to_thread(get, worker.port, path)
+        await eventually(all_are_freed)
+    finally:
+        gc.enable()
 
 
 def test_head_gives_a_pages_length_without_the_page(server):

@@ -27,14 +27,14 @@ class Place:
     """One socket's."""
 
     address: str
-    send_away: Callable[[CloseCode], object]
+    send_away: Callable[[CloseCode], object] = lambda _code: None
     known: bool = False
 
 
 class Crowd:
     def __init__(self, most: int) -> None:
         self.most = most
-        self.dropped = self.departed = 0
+        self.dropped = 0
         self._places: set[Place] = set()
         self._strangers: dict[str, OrderedDict[Place, None]] = {}
         self._addresses_with: dict[int, set[str]] = {}  # so many strangers
@@ -76,7 +76,6 @@ class Crowd:
     def leave(self, place: Place) -> None:
         if place in self._places:
             self._places.remove(place)
-            self.departed += 1
             if not place.known:
                 self._remove_stranger(place)
 

@@ -14,7 +14,6 @@ from websockets.http11 import Request
 from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
-from superply_protocol import limits
 from superply_protocol.codec import CODECS
 from superply_server.access.door import Door
 from superply_server.gateway.connection import Connection
@@ -26,7 +25,7 @@ from superply_server.gateway.site import Site
 from superply_server.gateway.sweeping import sweep
 from superply_server.gateway.tls import Certificate
 from superply_server.gateway.visitor import Network, Visitor, read_peer, visitor
-from superply_server.gateway.websocket import WebSocket
+from superply_server.gateway.websocket import QUIET, WebSocket
 from superply_server.service.service import Service
 from superply_server.service.turnstile import ARRIVALS, PAGES, SOCKETS
 
@@ -37,9 +36,6 @@ STOP_SECONDS = 5
 """For the requests under way when the worker stops. None of them has been acknowledged."""
 
 log = logging.getLogger(__name__)
-# websockets logs what peers send.
-_quiet = logging.getLogger("superply_server.websockets")
-_quiet.setLevel(logging.CRITICAL)
 
 
 class Gateway:
@@ -60,7 +56,7 @@ class Gateway:
         self, listener: socket.socket, certificate: Certificate | None
     ) -> AsyncIterator[None]:
         take = partial(self._take, certificate.context if certificate else None)
-        chores = [accept_all(listener, take), self._metrics.run(), sweep(self._crowd)]
+        chores = [accept_all(listener, take), self._metrics.run(), sweep(self._metrics)]
         if certificate:
             chores.append(certificate.follow_renewals())
         tasks = [asyncio.create_task(chore) for chore in chores]
@@ -79,30 +75,32 @@ class Gateway:
                     visit.cancel()
 
     def _take(self, tls: ssl.SSLContext | None, accepted: socket.socket, peer: str) -> None:
-        def ended(visit: "asyncio.Task[None]") -> None:
-            opening.abandon()
-            self._crowd.leave(self._visits.pop(visit))
-            if not visit.cancelled() and visit.exception():
-                log.error("A connection failed.", exc_info=visit.exception())
-
         address, proxied = read_peer(peer, self._proxies)
-        opening = Opening(accepted, tls, lost=lambda: visit.cancel())  # which gives up any place in a queue
-        place = Place(address, send_away=lambda _code: visit.cancel())
+        opening, place = Opening(accepted, tls), Place(address)
         visit = asyncio.create_task(self._visit(opening, place, proxied))
-        visit.add_done_callback(ended)
+        opening.lost = visit.cancel  # which gives up any place in a queue
+        place.send_away = lambda _code: visit.cancel()
+        visit.add_done_callback(partial(self._ended, opening))
         self._visits[visit] = place
         self._crowd.admit(place)
+
+    def _ended(self, opening: Opening, visit: "asyncio.Task[None]") -> None:
+        opening.abandon()
+        self._crowd.leave(self._visits.pop(visit))
+        if not visit.cancelled() and visit.exception():
+            log.error("A connection failed.", exc_info=visit.exception())
 
     async def _visit(self, opening: Opening, place: Place, proxied: bool) -> None:
         try:
             opened = await self._open(opening, place, proxied)
-        except OSError:
+        except (OSError, asyncio.CancelledError):  # kept by the task, the error would hold it in a cycle
             return
         self._metrics.connections += 1
         try:
             await Connection(*opened, place, self._crowd, self._service, self._door, self._rate_limit).run()
         finally:
             self._metrics.connections -= 1
+            self._metrics.closed += 1
 
     async def _open(self, opening: Opening, place: Place, proxied: bool) -> tuple[WebSocket, Visitor]:
         """Answers requests until one is for a WebSocket. Raises OSError."""
@@ -112,11 +110,10 @@ class Gateway:
         head = await opening.first_head()
         while True:
             # No origin check: a connection proves who it is with a token, never with a cookie.
-            protocol = ServerProtocol(
-                subprotocols=SUBPROTOCOLS, max_size=limits.PLAYER_FRAME_BYTES, logger=_quiet
-            )
-            protocol.receive_data(head)
-            request = next(iter(protocol.events_received()), None)
+            handshake = ServerProtocol(subprotocols=SUBPROTOCOLS, logger=QUIET)
+            handshake.receive_data(head)
+            handshake.parser.close()  # it is in a cycle, which a flood would leave to the collector
+            request = next(iter(handshake.events_received()), None)
             if not isinstance(request, Request):
                 unreadable = respond(HTTPStatus.BAD_REQUEST, b"That request could not be read.\n")
                 head = await opening.answer(unreadable, last=True)
@@ -128,10 +125,9 @@ class Gateway:
                 head = await opening.answer(await self._site.answer(request), last=_is_last(request))
                 continue
             await turnstile.pass_through(ARRIVALS, place.address)
-            response = protocol.accept(request)
+            response = handshake.accept(request)
             if response.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
-                protocol.send_response(response)
-                return WebSocket(opening.hand_over(), protocol), self._visitor(peer, request)
+                return WebSocket(opening.hand_over(), response), self._visitor(peer, request)
             head = await opening.answer(response, last=True)
 
     def _visitor(self, peer: str, request: Request) -> Visitor:

@@ -34,7 +34,7 @@ HISTOGRAMS = {
 
 class Metrics:
     def __init__(self, service: Service, crowd: Crowd) -> None:
-        self.connections = 0
+        self.connections = self.closed = 0
         self._service = service
         self._crowd = crowd
         self._lag = Timings()

@@ -56,10 +56,9 @@ async def accept_all(listener: socket.socket, take: Callable[[socket.socket, str
 class Opening(asyncio.Protocol):
     """A socket that speaks HTTP: one request after another, until it closes or becomes a WebSocket."""
 
-    def __init__(
-        self, accepted: socket.socket, tls: ssl.SSLContext | None, lost: Callable[[], object]
-    ) -> None:
-        """`lost` is called when the socket closes, unless it has been handed over."""
+    def __init__(self, accepted: socket.socket, tls: ssl.SSLContext | None) -> None:
+        self.lost: Callable[[], object] = lambda: None
+        """Is called when the socket closes, unless it has been handed over."""
         self._untouched: socket.socket | None = accepted
         self.tls = tls
         self._transport: asyncio.Transport | None = None
@@ -67,7 +66,6 @@ class Opening(asyncio.Protocol):
         self._unread = b""
         self._spoke_out_of_turn = False
         self._head: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
-        self._lost = lost
         self._abandoned = False
 
     async def first_head(self) -> bytes:
@@ -134,7 +132,7 @@ class Opening(asyncio.Protocol):
 
     def connection_lost(self, _error: Exception | None) -> None:
         self._transport = None
-        self._lost()
+        self.lost()
 
     def _send(self, response: Response, last: bool) -> bool:
         """Whether the socket is closing. One that cannot take a response at once is sent no other."""

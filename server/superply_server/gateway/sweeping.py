@@ -2,13 +2,13 @@
 
 A move frees what it replaces without the collector's help. Yet left alone, Python would look through every
 player's objects several times a minute, at a fifth of a busy worker's time. The cycles that do need
-collecting are nearly all closed connections, so those are what is counted.
+collecting are nearly all closed WebSockets, so those are what is counted.
 """
 
 import asyncio
 import gc
 
-from superply_server.gateway.crowd import Crowd
+from superply_server.gateway.metrics import Metrics
 
 LOOK_SECONDS = 10
 FEWEST_CLOSED = 50
@@ -16,12 +16,12 @@ BACKSTOP = 200_000
 """New objects, after which Python collects by itself as usual."""
 
 
-async def sweep(crowd: Crowd) -> None:
+async def sweep(metrics: Metrics) -> None:
     gc.set_threshold(BACKSTOP, 2, 2)
     swept = seen = 0
     while True:
         await asyncio.sleep(LOOK_SECONDS)
-        still_open, closed = len(crowd), crowd.departed
+        still_open, closed = metrics.connections, metrics.closed
         # A collection stops everyone for a moment. Going by the last look lets a rush pass first.
         if seen - swept >= max(FEWEST_CLOSED, still_open // 4):
             gc.collect()

@@ -5,11 +5,13 @@ The library's own asyncio layer parses all that one read brings, which can be 40
 """
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable
 from typing import cast
 
 from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
@@ -31,16 +33,22 @@ SCRAPS_PER_SECOND, SCRAP_BURST = 20, 100
 # They are views, since asyncio's TLS reads into slices of them, and a slice of a bytearray is a copy.
 _READ, _READ_WITH_FILES = memoryview(bytearray(256)), memoryview(bytearray(16 * 1024))
 
+QUIET = logging.getLogger("superply_server.websockets")
+"""For websockets, which logs what peers send."""
+QUIET.setLevel(logging.CRITICAL)
+
 Listener = Callable[[str | bytes | None], None]
 """Is given each message, and None for whatever else the peer has made this worker attend to."""
 
 
 class WebSocket(asyncio.BufferedProtocol):
-    def __init__(self, transport: asyncio.Transport, protocol: ServerProtocol) -> None:
-        """`protocol` has accepted the handshake, and `transport` is not reading."""
+    def __init__(self, transport: asyncio.Transport, acceptance: Response) -> None:
+        """Sends the response that accepts the handshake. `transport` is not reading."""
+        transport.write(acceptance.serialize())
+        self.subprotocol = acceptance.headers["Sec-WebSocket-Protocol"]
         self._loop = asyncio.get_running_loop()
-        self._transport, self._protocol = transport, protocol
-        self.subprotocol = protocol.subprotocol or ""
+        self._transport = transport
+        self._protocol = ServerProtocol(state=State.OPEN, max_size=limits.PLAYER_FRAME_BYTES, logger=QUIET)
         self._buffer, self._most_unsent = _READ, MOST_UNSENT
         self._listener: Listener | None = None
         self._frames: deque[Frame | None] = deque()
@@ -58,7 +66,6 @@ class WebSocket(asyncio.BufferedProtocol):
         self._listener = listener
         self._transport.set_protocol(self)
         try:
-            self.flush()
             self._go_on()
             await self._closed
         finally:
