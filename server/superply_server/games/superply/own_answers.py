@@ -1,15 +1,16 @@
 """Judging what a child types for a teacher's cell that is not one number: `puppy`, `5 cm`, `x² − 1`.
 
-Such a cell is compared piece by piece, and never worked out. What may be the same thing written another way
-is sent back, and not marked wrong.
+Such a cell is compared piece by piece. What may be the same thing written another way is sent back, and not
+marked wrong, since the board may be about that very form.
 """
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from superply_protocol.errors import Illegal
-from superply_server.arithmetic.reading import read_number
+from superply_server.arithmetic.reading import read_expression, read_number
 from superply_server.arithmetic.symbols import DECIMAL, WHOLE, tidy
 from superply_server.arithmetic.units import Unit, unit_named
 from superply_server.arithmetic.writing import MINUS
@@ -57,7 +58,7 @@ def _is_word_or_number(typed: str, value: str | Fraction) -> bool:
     said, cell = _parts(typed), _parts(value)
     if (said.numbers, said.pieces) == (cell.numbers, cell.pieces):
         return True
-    if _may_mean(said, cell):
+    if _may_mean(said, cell) or _works_out_the_same(typed, value):
         raise Illegal("Type the whole value as this board writes it, with any unit, sign or mark.")
     return False
 
@@ -76,6 +77,18 @@ def _may_mean(said: _Parts, cell: _Parts) -> bool:
         return not said.numbers and _letters(said.form) == _letters(cell.form)
     another_unit = bool(_MEASURE.fullmatch(cell.form)) and said.pieces != cell.pieces
     return another_unit or sorted(said.numbers) == sorted(cell.numbers)
+
+
+def _works_out_the_same(typed: str, value: str) -> bool:
+    """As 2x + 2 does for 2(x + 1), or 6 × 5 for 2 × 3 × 5. Unknowns are tried at three sets of numbers."""
+    if not re.search(r"[-+*/÷^0-9]", tidy(value)):
+        return False  # in a word, the order of the letters matters
+    with suppress(Illegal):
+        letters = "".join(sorted(set(re.findall("[a-z]", tidy(value)))))
+        said, cell = read_expression(typed, unknowns=letters), read_expression(value, unknowns=letters)
+        tries = [{letter: start + 3 * n * n for n, letter in enumerate(letters)} for start in (2, 5, 11)]
+        return all(said.value_at(numbers) == cell.value_at(numbers) for numbers in tries)
+    return False
 
 
 def _letters(text: str) -> str:
