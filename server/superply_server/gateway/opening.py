@@ -135,12 +135,13 @@ class Opening(asyncio.Protocol):
         self.lost()
 
     def _send(self, response: Response, last: bool) -> bool:
-        """Whether the socket is closing. One that cannot take a response at once is sent no other."""
+        """Whether the socket is closing. One that has left earlier responses unread is sent no more."""
         if self._transport is None or self._transport.is_closing():
             return True
+        last = last or self._transport.get_write_buffer_size() > 0
         if last and "Connection" not in response.headers:
             response.headers["Connection"] = "close"
         self._transport.write(response.serialize())
-        if last or self._transport.get_write_buffer_size():
+        if last:
             self._transport.close()
-        return self._transport.is_closing()
+        return last
