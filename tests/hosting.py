@@ -4,6 +4,7 @@ import http.client
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -22,9 +23,15 @@ def program(name):
     return found
 
 
-def need_qt():
+def need_qt(*, on_x=False):
+    """Skip unless Qt loads. To draw on an X display, it needs more libraries than to draw off screen."""
     why = "Qt's system libraries are missing; docs/playing.md names them."
-    pytest.importorskip("PySide6.QtWidgets", reason=why, exc_type=ImportError)
+    widgets = pytest.importorskip("PySide6.QtWidgets", reason=why, exc_type=ImportError)
+    if on_x:
+        plugin = Path(widgets.__file__).parent / "Qt/plugins/platforms/libqxcb.so"
+        load = [sys.executable, "-c", "import ctypes, sys; ctypes.CDLL(sys.argv[1])", plugin]
+        if subprocess.run(load, capture_output=True).returncode:
+            pytest.skip(why)
 
 
 def certificate(folder, name="cert", passphrase=None):

@@ -23,15 +23,29 @@ def superply(*arguments, typed="", command=(COMMAND,), **variables):
     )
 
 
-@pytest.mark.parametrize(
-    ("variables", "reason"),
-    [({}, "There is no display"), ({"QT_QPA_PLATFORM": "not-installed"}, "Qt cannot open the display")],
-)
-def test_without_a_display_it_says_so_and_plays_in_text(server, variables, reason):
+def why_it_plays_in_text(server, **variables):
     played = superply(server.address, typed="quit\n", **variables)
-    assert reason in played.stderr
     assert "Play the computer" in played.stdout
     assert played.returncode == 0
+    return played.stderr
+
+
+def test_without_a_display_it_says_so_and_plays_in_text(server):
+    assert "There is no display" in why_it_plays_in_text(server)
+
+
+def test_with_a_display_that_will_not_open_it_says_so_and_plays_in_text(server):
+    need_qt(on_x=True)
+    assert "Qt cannot open the display" in why_it_plays_in_text(server, QT_QPA_PLATFORM="not-installed")
+
+
+def test_without_a_system_library_it_names_it_and_plays_in_text(server, tmp_path):
+    need_qt()
+    ldd = tmp_path / "ldd"
+    ldd.write_text("#!/bin/sh\necho 'libc.so.6 => /lib/libc.so.6'\necho 'libxcb-icccm.so.4 => not found'\n")
+    ldd.chmod(0o755)
+    why = why_it_plays_in_text(server, QT_QPA_PLATFORM="not-installed", PATH=str(tmp_path))
+    assert why.startswith("The window needs libxcb-icccm.so.4. On Debian or Ubuntu: sudo apt install")
 
 
 def test_without_qt_it_names_the_packages_and_plays_in_text(server):

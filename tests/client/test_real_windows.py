@@ -74,7 +74,7 @@ def display():
 
 
 def test_two_windows_play_a_match_to_a_win(server, display):
-    need_qt()
+    need_qt(on_x=True)
     with ExitStack() as stack:
         maya, leo = Child(stack, display, server.address, 8), Child(stack, display, server.address, 1040)
         maya.type("Your name", "Maya")
