@@ -165,6 +165,20 @@ def test_a_small_file_that_needs_a_gigabyte_is_stopped():
         read_sheets(opendocument('<a b=""/>' * 3_000_000))
 
 
+@pytest.mark.parametrize("megabytes", range(80, 88))
+def test_a_file_is_called_too_large_wherever_the_memory_runs_out(monkeypatch, megabytes):
+    monkeypatch.setattr(reading, "MEMORY_BYTES", megabytes << 20)
+    with pytest.raises(Illegal, match=f"needs over {megabytes} MB"):
+        read_sheets(opendocument('<a b=""/>' * 1_000_000))
+
+
+def test_a_file_is_called_too_large_when_it_is_the_xml_parser_that_runs_out(monkeypatch):
+    monkeypatch.setattr(reading, "MEMORY_BYTES", 80 << 20)
+    content = f'<!DOCTYPE a [<!ENTITY c "{"c" * 2_000_000}">]><a b="{"&c;" * 50}"/>'
+    with pytest.raises(Illegal, match="needs over 80 MB"):
+        read_sheets(zipped({"content.xml": content}))
+
+
 def test_what_a_library_prints_about_a_damaged_workbook_does_not_garble_the_answer():
     with ZipFile(WORKBOOKS / "typed.xlsx") as file:
         parts = {name: file.read(name).replace(b'xfId="15"', b'xfId="999"') for name in file.namelist()}

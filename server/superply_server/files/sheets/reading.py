@@ -9,6 +9,7 @@ from superply_protocol.errors import Illegal
 from superply_server.files.sheets.sheet import (
     FILE_BYTES,
     OLD_EXCEL_START,
+    OUT_OF_MEMORY,
     ZIP_START,
     Sheet,
     too_large,
@@ -17,6 +18,7 @@ from superply_server.files.sheets.sheet import (
 from superply_server.files.sheets.text import read_text
 
 SECONDS = 20
+MEMORY_BYTES = 512 * 1024 * 1024
 
 _SHORT_TEXT_BYTES = 32 * 1024
 _OTHER_STARTS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"{\\rtf", b"\x1f\x8b")
@@ -43,12 +45,14 @@ def read_sheets(data: bytes, filename: str = "") -> list[Sheet]:
 
 def _read_apart(data: bytes) -> list[Sheet]:
     """A damaged file can make a library loop or swell, so it is read in a process that may die."""
-    command = [sys.executable, "-P", "-m", "superply_server.files.sheets.workbooks"]
+    command = [sys.executable, "-P", "-m", "superply_server.files.sheets.workbooks", str(MEMORY_BYTES)]
     try:
         finished = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
     except subprocess.TimeoutExpired:
         raise too_large(f"still not read after {SECONDS} seconds") from None
-    except subprocess.CalledProcessError:
+    except subprocess.CalledProcessError as failure:
+        if failure.returncode == OUT_OF_MEMORY:
+            raise too_large(f"it needs over {MEMORY_BYTES >> 20} MB of memory") from None
         raise unreadable() from None
     answer = json.loads(finished.stdout)
     if "refused" in answer:

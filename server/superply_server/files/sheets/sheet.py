@@ -15,6 +15,8 @@ CELL_LENGTH = 2_000
 SHEETS = 20
 
 ZIP_START, OLD_EXCEL_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+OUT_OF_MEMORY = 3
+"""The exit status of a reading process that reached its cap."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ typed 0042 or 42, and 1/2 or 0.5.
 
 import io
 import json
+import os
 import sys
 import warnings
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from contextlib import redirect_stdout, suppress
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
+from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import errors
 from zipfile import ZipFile
 
 from superply_protocol.errors import Illegal
@@ -21,18 +24,16 @@ from superply_server.files.sheets.as_typed import as_typed
 from superply_server.files.sheets.opendocument import read_opendocument
 from superply_server.files.sheets.sheet import (
     OLD_EXCEL_START,
+    OUT_OF_MEMORY,
     SHEETS,
     UNPACKED_BYTES,
     ZIP_START,
     Sheet,
     gather,
-    too_large,
     too_large_unpacked,
     unreadable,
 )
 from superply_server.files.sheets.text import read_text
-
-MEMORY_BYTES = 512 * 1024 * 1024
 
 _EXCEL_ROWS = 1_048_576
 _ROSTER_FILES = ("students.csv", "student.csv", "users.csv", "roles.csv")
@@ -41,7 +42,7 @@ _PASSWORD = "That file has a password; save a copy without one, and use the copy
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
-    """The visible sheets of a file of any kind. Raises `Illegal`, whatever is wrong with the file."""
+    """The visible sheets of a file of any kind. Raises `Illegal` or `MemoryError`, and nothing else."""
     try:
         with warnings.catch_warnings(action="ignore"):
             if data.startswith(ZIP_START):
@@ -49,11 +50,11 @@ def read_workbook(data: bytes) -> list[Sheet]:
             if data.startswith(OLD_EXCEL_START):
                 return list(islice(_old_excel(data), SHEETS))
             return [read_text(data)]
-    except Illegal:
+    except (Illegal, MemoryError):
         raise
-    except MemoryError:
-        raise too_large(f"it needs over {MEMORY_BYTES >> 20} MB of memory") from None
     except Exception as error:  # the libraries meet a damaged file with errors of every kind
+        if isinstance(error, ParseError) and error.code == errors.codes[errors.XML_ERROR_NO_MEMORY]:
+            raise MemoryError from error
         raise unreadable() from error
 
 
@@ -122,26 +123,31 @@ def _old_excel(data: bytes) -> Iterator[Sheet]:
             yield Sheet(sheet.name, gather(cells))
 
 
-def main() -> None:
+def _answer(data: bytes) -> dict[str, object]:
+    try:
+        with redirect_stdout(sys.stderr):  # openpyxl prints some of its complaints
+            sheets = read_workbook(data)
+    except Illegal as refusal:
+        return {"refused": refusal.message}
+    listed = [
+        (plain(sheet.name), sheet.rows, sheet.separator, [*sheet.spaced], sheet.warnings) for sheet in sheets
+    ]
+    return {"sheets": listed}
+
+
+def main(memory_bytes: int) -> None:
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):  # macOS refuses it, and so does a lower cap that is already set
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+            resource.setrlimit(resource.RLIMIT_AS, (memory_bytes, memory_bytes))
     # openpyxl loads numpy if it is installed, and numpy reserves more memory than the cap allows.
     sys.modules["numpy"] = None  # type: ignore[assignment]
     try:
-        with redirect_stdout(sys.stderr):  # openpyxl prints some of its complaints
-            sheets = read_workbook(sys.stdin.buffer.read())
-    except Illegal as refusal:
-        print(json.dumps({"refused": refusal.message}))
-    else:
-        listed = [
-            (plain(sheet.name), sheet.rows, sheet.separator, [*sheet.spaced], sheet.warnings)
-            for sheet in sheets
-        ]
-        print(json.dumps({"sheets": listed}))
+        print(json.dumps(_answer(sys.stdin.buffer.read())))
+    except MemoryError:
+        os._exit(OUT_OF_MEMORY)  # there may be no memory left to word a refusal with
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]))
