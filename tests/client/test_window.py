@@ -169,6 +169,7 @@ async def test_a_rivals_move_keeps_what_is_half_typed_and_a_wrong_answer_stays(c
     number, expression = (field.label for field in ann.table.offer("write").fields)
     ann.fill(number, "7")
     ann.fill(expression, "2×")
+    await bo.wait_for(match, lambda table: table.offer("write"))
     await bo.act(match, "write", fields={"number": "1", "expression": "1"})
     await ann.until(lambda: ann.table.seats[1].score == 1)
     ann.find(expression, QLineEdit).setFocus()

@@ -70,6 +70,7 @@ async def test_typing_survives_a_rivals_move_and_a_mistake_and_signs_have_keys(s
     await page.locator('[name="number"]').fill("10")
     await made_as.fill("25")
     await page.keyboard.press("ArrowLeft")
+    await ana.wait_for(match, lambda table: table.offer("write"))
     await ana.act(match, "write", fields={"number": "1", "expression": "1"})
     await caught_up(page, ana, match)
     await button(page, "plus").click()
