@@ -1,11 +1,11 @@
 from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from superply_protocol.limits import ANSWER_LENGTH
-from superply_server.arithmetic import writing
+from superply_server.arithmetic import symbols, writing
 from superply_server.arithmetic.reading import (
     read_expression,
     read_number,
@@ -56,27 +56,21 @@ def test_nothing_is_rounded():
         writing.write_words(Fraction(1, 3), 10)
 
 
-def assert_words_read_back(value):
-    words = writing.write_words(value)
-    if len(words) <= ANSWER_LENGTH:  # trillions with a long fraction take more words than an answer holds
-        assert read_number(words) == value
-
-
 @seeded
 @given(fractions)
+@example(Fraction(-23_497_816_802_994, 13_447))
 def test_a_fraction_reads_back(value):
-    for write in (writing.write_fraction, writing.write_mixed, writing.write_number):
-        assert read_number(write(value)) == value
-    assert_words_read_back(value)
+    for write in (writing.write_fraction, writing.write_mixed, writing.write_number, writing.write_words):
+        with patch.object(symbols, "ANSWER_LENGTH", 400):  # the longest, in words, would not fit in an answer
+            assert read_number(write(value)) == value
     assert read_written(writing.write_mixed(value)).simplest
 
 
 @seeded
 @given(decimals)
 def test_a_decimal_reads_back(value):
-    for write in (writing.write_decimal, writing.write_scientific):
+    for write in (writing.write_decimal, writing.write_scientific, writing.write_words):
         assert read_number(write(value)) == value
-    assert_words_read_back(value)
     assert read_written(writing.write_scientific(value)).scientific == (value != 0)
 
 
