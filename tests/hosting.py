@@ -4,13 +4,14 @@ import http.client
 import shutil
 import socket
 import subprocess
-import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+
+from superply_client.window.availability import missing_libraries
 
 DEPLOY = Path(__file__).parent.parent / "deploy"
 
@@ -26,12 +27,9 @@ def program(name):
 def need_qt(*, on_x=False):
     """Skip unless Qt loads. To draw on an X display, it needs more libraries than to draw off screen."""
     why = "Qt's system libraries are missing; docs/playing.md names them."
-    widgets = pytest.importorskip("PySide6.QtWidgets", reason=why, exc_type=ImportError)
-    if on_x:
-        plugin = Path(widgets.__file__).parent / "Qt/plugins/platforms/libqxcb.so"
-        load = [sys.executable, "-c", "import ctypes, sys; ctypes.CDLL(sys.argv[1])", plugin]
-        if subprocess.run(load, capture_output=True).returncode:
-            pytest.skip(why)
+    pytest.importorskip("PySide6.QtWidgets", reason=why, exc_type=ImportError)
+    if on_x and (missing := missing_libraries()):
+        pytest.skip(missing)
 
 
 def certificate(folder, name="cert", passphrase=None):

@@ -24,9 +24,9 @@ def why_no_window() -> str | None:
     except ModuleNotFoundError:
         return "The window needs Qt: pip install PySide6-Essentials qasync."
     except ImportError as error:
-        return _missing_libraries() or f"Qt would not load ({error})."
+        return missing_libraries() or f"Qt would not load ({error})."
     if on_linux and not _display_opens():
-        return _missing_libraries() or "Qt cannot open the display."
+        return missing_libraries() or "Qt cannot open the display."
     return None
 
 
@@ -46,7 +46,7 @@ def _display_opens() -> bool:
     return os.waitpid(child, 0)[1] == 0
 
 
-def _missing_libraries() -> str | None:
+def missing_libraries() -> str | None:
     package, ldd = sys.modules.get("PySide6"), shutil.which("ldd")
     if not package or not ldd:
         return None
